@@ -1,0 +1,1 @@
+"""Food composition databases, read into one pair of tables."""
