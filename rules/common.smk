@@ -1,0 +1,51 @@
+"""The validated config, and helpers that every stage's rules use."""
+
+import sys
+import time
+from pathlib import Path
+
+from veg2vec.config.root import load_config
+from veg2vec.errors import InputError
+from veg2vec.workflow.digest import code_digest, imported_modules
+from veg2vec.workflow.interpreter import quote_interpreter_in_commands
+from veg2vec.workflow.job import ERROR_PREFIX, errors_since
+
+STARTED = time.time()
+ENVIRONMENT = "../envs/veg2vec.yaml"
+
+# Each stage that has something to show adds its section's name and the files that the section reads.
+REPORT_SECTIONS = {}
+
+
+def checked(function, *args, **kwargs):
+    """Call the package while the workflow is being read, and stop with one line if the input is bad."""
+    try:
+        return function(*args, **kwargs)
+    except InputError as error:
+        print(ERROR_PREFIX, error, sep="", file=sys.stderr)
+        sys.exit(1)
+
+
+def digest(script, *modules):
+    """A digest of the package code behind a rule's script, and behind any modules that it loads by name."""
+    with workflow.sourcecache.open(workflow.current_basedir.join(f"../scripts/{script}.py")) as source:
+        return code_digest(*imported_modules(source.read()), *modules)
+
+
+def settings(section, *names):
+    """A config section as a plain mapping, narrowed to `names` if any are given."""
+    return section.model_dump(mode="json", include=set(names) or None)
+
+
+def scaled(base, per_input_mb=0):
+    """A resource that grows with the job's input and with each retry."""
+    return lambda wildcards, input, attempt: round((base + per_input_mb * input.size_mb) * attempt)
+
+
+def text_files(folder):
+    """The two files that hold a tokenised text."""
+    return {"tokens": f"{folder}/tokens.parquet", "vocabulary": f"{folder}/vocabulary.parquet"}
+
+
+quote_interpreter_in_commands()
+CONFIG = checked(load_config, Path(workflow.source_path("../config.yaml")), Path("config.yaml"), overrides=config)

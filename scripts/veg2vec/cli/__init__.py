@@ -1,0 +1,1 @@
+"""The `veg2vec` command."""

@@ -1,0 +1,39 @@
+"""What all sections of the config share."""
+
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic_core import PydanticCustomError
+
+
+class Section(BaseModel):
+    """A group of settings. The docstring under a field is its comment in `config.yaml`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_unknown_keys(cls, values: Any) -> Any:
+        for key in values if isinstance(values, dict) else ():
+            if key not in cls.model_fields:
+                nearest = get_close_matches(str(key).lower(), cls.model_fields, n=1, cutoff=0)[0]
+                raise PydanticCustomError(
+                    "unknown_key",
+                    "unknown key; the nearest valid one is '{nearest}'",
+                    {"key": key, "nearest": nearest},
+                )
+        # A heading whose settings are all commented out arrives as None.
+        return {} if values is None else values
+
+
+def _expand_home(path: str) -> str:
+    return str(Path(path).expanduser())
+
+
+UserPath = Annotated[str, AfterValidator(_expand_home)]
+"""A path as the user typed it, absolute or relative to the working directory."""
+
+OneOrMany = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+"""Lets a list setting be given as a single value: `Annotated[list[int], OneOrMany]`."""

@@ -1,0 +1,7 @@
+"""Settings of the meals stage."""
+
+from veg2vec.config.base import Section
+
+
+class MealsConfig(Section):
+    """Meals."""

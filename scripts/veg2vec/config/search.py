@@ -1,0 +1,7 @@
+"""Settings of the search stage."""
+
+from veg2vec.config.base import Section
+
+
+class SearchConfig(Section):
+    """Evidence search."""

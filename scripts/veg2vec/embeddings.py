@@ -1,0 +1,66 @@
+"""Word vectors and their file, `vectors.parquet`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from veg2vec.arrays import Float32s, Int64s
+
+
+@dataclass(frozen=True)
+class Embeddings:
+    """One row per word, the commonest first."""
+
+    words: list[str]
+    counts: Int64s
+    vectors: Float32s
+    output_vectors: Float32s
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def unit_vectors(self) -> Float32s:
+        return unit_rows(self.vectors)
+
+    def save(self, path: Path) -> None:
+        table = pa.table(
+            {
+                "word": pa.array(self.words, pa.string()),
+                "count": self.counts,
+                "vector": _to_column(self.vectors),
+                "output_vector": _to_column(self.output_vectors),
+            }
+        )
+        # Floats barely compress, and plain pages load several times faster.
+        pq.write_table(table, path, compression="none", use_dictionary=False)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        table = pq.ParquetFile(path, memory_map=True).read()
+        return cls(
+            words=table["word"].to_pylist(),
+            counts=table["count"].to_numpy(),
+            vectors=_to_matrix(table["vector"]),
+            output_vectors=_to_matrix(table["output_vector"]),
+        )
+
+
+def unit_rows(matrix: Float32s) -> Float32s:
+    """Scale each row to length 1. A zero row stays zero."""
+    lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
+    return np.asarray(matrix / np.maximum(lengths, 1e-12), dtype=np.float32)
+
+
+def _to_column(matrix: Float32s) -> pa.FixedSizeListArray:
+    return pa.FixedSizeListArray.from_arrays(np.ravel(matrix), matrix.shape[1])
+
+
+def _to_matrix(column: pa.ChunkedArray) -> Float32s:
+    return np.asarray(column.combine_chunks().flatten()).reshape(len(column), column.type.list_size)

@@ -1,0 +1,1 @@
+"""The foods, compounds and effects that the workflow looks for, and their names."""

@@ -1,0 +1,1 @@
+"""Text as integer arrays, and the steps that get it there."""
