@@ -1,0 +1,1 @@
+"""The local page that `veg2vec serve` shows."""
