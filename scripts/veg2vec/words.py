@@ -28,11 +28,11 @@ _PLAIN = str.maketrans(
 )
 _TRADEMARKS = str.maketrans(dict.fromkeys("™®©", ""))
 _MICRO = re.compile(r"μ(?=(?:g|l|m|mol)\b)", re.IGNORECASE)
-_HYBRID_SIGN = re.compile("×(?=[a-z]|$)")
 _MARKUP = re.compile(r"</?(?:i|b|u|em|strong|sub|sup|italic|bold)>")
 _STEREO_PREFIX = re.compile(r"\((?:[-+±]|\+/?-|\d*[RSEZ](?:,\d*[RSEZ])*)\)-")
 _POSSESSIVE = re.compile(r"(?<=[^\W\d])'s\b")
 _UNIT = r"(?:[kmun]?(?:g|l|m|mol)|cm|dl|iu|kcal|kj|kda|kb|bp|ppm|mmhg|min|h|d|day|wk)"
+_PLAIN_WORD = re.compile(r"([A-Za-z][A-Za-z0-9]*)(?:\.|([,;:)]+))?")
 _PIECE = re.compile(
     rf"""
       (?P<word>{_UNIT}(?:/{_UNIT})+(?![^\W_]) | %)
@@ -53,8 +53,10 @@ _MODIFIER = re.compile(
 
 def split_chunk(chunk: str, acronyms: Container[str] = ()) -> list[str]:
     """Lower-case words, `NUMBER` and the pause marker. Words in `acronyms` keep their capitals."""
-    if chunk.isascii() and chunk.isalpha():
-        return [chunk if chunk in acronyms else chunk.lower()]
+    if plain := _PLAIN_WORD.fullmatch(chunk):
+        word, punctuation = plain.groups()
+        word = word if word in acronyms else word.lower()
+        return [word, MARKERS[PAUSE]] if punctuation else [word]
     words = []
     for piece in _PIECE.finditer(_plain(chunk)):
         text = piece.group()
@@ -68,8 +70,12 @@ def split_chunk(chunk: str, acronyms: Container[str] = ()) -> list[str]:
     return words
 
 
+def split_words(text: str) -> list[str]:
+    return [word for chunk in text.split() for word in split_chunk(chunk)]
+
+
 def _plain(chunk: str) -> str:
     if not chunk.isascii():
         chunk = unicodedata.normalize("NFKD", chunk.translate(_TRADEMARKS))
-        chunk = _HYBRID_SIGN.sub(" x ", _MICRO.sub("u", chunk)).translate(_PLAIN)
+        chunk = _MICRO.sub("u", chunk).translate(_PLAIN)
     return _POSSESSIVE.sub("", _STEREO_PREFIX.sub("", _MARKUP.sub("", chunk)))

@@ -20,6 +20,8 @@ class PhrasesConfig(Section):
     """The score that a pair must exceed. About 15 suits the default scoring."""
     connector_words: list[str] = ["of", "the", "and", "in", "a", "an", "to", "for", "with", "on", "by", "or"]
     """Words that may stand inside a phrase, but not at either end."""
+    function_words: bool = False
+    """Let words such as "that" and "been" start or end a phrase, as gensim does."""
 
     @model_validator(mode="after")
     def _threshold_suits_scoring(self) -> Self:

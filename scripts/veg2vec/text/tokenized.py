@@ -48,6 +48,12 @@ class TokenizedText:
     def index(self) -> dict[str, int]:
         return {word: token for token, word in enumerate(self.words)}
 
+    def marks(self, words: Iterable[str]) -> Bools:
+        """A table, indexed by token, that is true for these words."""
+        marked = np.zeros(len(self.words), np.bool_)
+        marked[[self.index[word] for word in words if word in self.index]] = True
+        return marked
+
     def batches(self) -> list[tuple[int, int]]:
         """Ranges of documents that are small enough for temporary arrays of their size."""
         return list(pairwise([*range(0, len(self), DOCUMENTS_PER_BATCH), len(self)]))

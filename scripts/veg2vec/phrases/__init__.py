@@ -1,0 +1,1 @@
+"""Phrases learned from the text, with the scores and the results of gensim."""
