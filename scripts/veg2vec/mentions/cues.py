@@ -1,0 +1,19 @@
+"""Cue lists: regular expressions separated by ` | `, matched as whole words in lower-case text."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from veg2vec.arrays import Bools
+
+
+def has_cue(texts: pa.Array | pa.ChunkedArray, cues: str) -> Bools:
+    return np.asarray(pc.match_substring_regex(texts, _pattern(cues)), bool)
+
+
+def without_cues(texts: pa.Array, cues: str) -> pa.Array:
+    return pc.replace_substring_regex(texts, _pattern(cues), "_")
+
+
+def _pattern(cues: str) -> str:
+    return rf"\b({' '.join(cues.split()).replace(' | ', '|')})\b"

@@ -1,0 +1,78 @@
+"""An abstract's study design, from its publication types or else from cues in its text and MeSH terms."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from veg2vec.mentions.cues import has_cue
+
+DESIGNS = ("human trial", "observational", "review", "animal", "in vitro", "unknown")
+COLUMNS = ("title", "abstract", "mesh", "publication_types")
+
+_INDEXED_AS = {
+    "review": r"review|meta-analysis|guideline|consensus",
+    "animal": r"veterinary",
+    "human trial": r"(controlled|clinical|equivalence) trial",
+    "observational": r"observational study|case reports|twin study",
+}
+_REVIEW = r"""
+    (this|present|current|our|a|an|narrative|systematic|comprehensive|literature|scoping|mini)[ -](re|over)view
+    | meta-?analys[ie]s | bibliometric | (we|paper|article|chapter|authors) (\w+ )?(review|summari[sz]e)s?
+    | (is|are|be|been) (\w+ly )?(reviewed|summari[sz]ed) | review (aims|summari[sz]es|focuses|discusses|provides)
+    | web of science | embase | pubmed | scopus | we (discuss|highlight) (the )?(recent|current)
+    | databases were searched | searched (in )?(\w+ )?databases | literature search
+"""
+_TRIAL = r"""
+    (double|single|triple)[ -]blind(ed)? | placebo | cross-?over (\w+ )?(trial|study|design) | open[ -]label
+    | randomi[sz]ed,? (\w+,? )?(controlled|clinical|trial|study|parallel|to|into)
+    | (participants|subjects|volunteers|patients|women|men|adults|children)
+        (were )?(randomly (assigned|allocated|divided)|randomi[sz]ed|consumed|ingested|received|given|fed|supplemented)
+    | healthy (\w+ )?volunteers | nct\d+ | washout | dietary intervention (study|trial)
+"""
+_OBSERVATIONAL = r"""
+    cohorts? | case-control | cross-sectional | food[ -]frequency | nhanes | population-based | person-years
+    | (hazard|odds) ratios? | retrospective(ly)? | prospective study | (quartile|quintile|tertile)s?
+    | case (report|series) | a case of | year-old (\w+ )?(man|woman|male|female|boy|girl)
+    | mendelian randomi[sz]ation | questionnaires? | logistic regression | matched controls
+    | observational study
+"""
+_ANIMAL = r"""
+    rats? | mice | (mouse|murine|rodent|animal) model | rabbits | hamsters | guinea[ -]pigs | pigs | piglets
+    | broilers? | hens | dogs | cows | lambs | monkeys | zebrafish | elegans | drosophila | xenografts?
+"""
+_IN_VITRO = r"""
+    in[ -]vitro | cell (lines?|viability|cultures?) | cultured | (cancer|carcinoma|treated) cells
+    | hepg2 | caco-?2 | raw ?264 | hela | mcf-?7 | 3t3 | huvecs? | pc-?12 | sh-sy5y | microsomes
+    | dpph | abts | frap | orac | mtt | [ie]c\(?50 | mics? | minim(um|al) inhibitory | dis[ck] diffusion
+    | radical[ -]scavenging
+"""
+_PEOPLE = r"participants | subjects | volunteers | patients | women | men | adults | children"
+
+
+def study_designs(abstracts: pa.Table) -> list[str]:
+    """One of `DESIGNS` for each row. Work in both animals and cells counts as animal."""
+    types = _joined(abstracts["publication_types"])
+    parts = abstracts["title"], abstracts["abstract"], _joined(abstracts["mesh"])
+    text = pc.ascii_lower(pc.binary_join_element_wise(*map(_plain, parts), " . "))
+    people, animal = has_cue(text, _PEOPLE), has_cue(text, _ANIMAL)
+    rules = [
+        *(
+            (design, pc.match_substring_regex(types, pattern, ignore_case=True).to_numpy())
+            for design, pattern in _INDEXED_AS.items()
+        ),
+        ("review", has_cue(text, _REVIEW)),
+        ("human trial", has_cue(text, _TRIAL) & (people | ~animal)),
+        ("observational", has_cue(text, _OBSERVATIONAL) & (people | ~animal)),
+        ("animal", animal),
+        ("in vitro", has_cue(text, _IN_VITRO)),
+    ]
+    designs, conditions = zip(*rules, strict=True)
+    return list(np.select(conditions, designs, "unknown").tolist())
+
+
+def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return column.cast(pa.string()).fill_null("")
+
+
+def _joined(lists: pa.ChunkedArray) -> pa.ChunkedArray:
+    return _plain(pc.binary_join(lists.cast(pa.list_(pa.string())), "; "))

@@ -1,0 +1,91 @@
+"""Where each concept occurs, and the file `mentions.parquet`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from veg2vec.arrays import Int32s
+from veg2vec.text.tokenized import TokenizedText
+from veg2vec.words import SENTENCE_END
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """One entry per abstract, sentence and concept, in that order.
+
+    `rows` are positions in the corpus, and `codes` are positions in `concepts`, which is alphabetical and
+    holds only the concepts that occur.
+    """
+
+    corpus_size: int
+    concepts: list[str]
+    rows: Int32s
+    sentences: Int32s
+    codes: Int32s
+
+    @classmethod
+    def find(cls, text: TokenizedText) -> Self:
+        concepts = sorted(
+            {concept for word, concept in text.concepts.items() if text.counts[text.index[word]]}
+        )
+        code_of = {concept: code for code, concept in enumerate(concepts)}
+        token_codes = np.array(
+            [code_of.get(text.concepts.get(word, ""), -1) for word in text.words], np.int32
+        )
+
+        positions = np.flatnonzero((token_codes >= 0)[text.tokens])
+        rows = np.searchsorted(text.offsets, positions, side="right") - 1
+        ends = np.flatnonzero(text.tokens == SENTENCE_END)
+        sentences = np.searchsorted(ends, positions)
+        codes = token_codes[text.tokens[positions]]
+        _, distinct = np.unique(sentences * len(concepts) + codes, return_index=True)
+        sentences -= np.searchsorted(ends, text.offsets[rows])
+        return cls(
+            len(text), concepts, *(part[distinct].astype(np.int32) for part in (rows, sentences, codes))
+        )
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {concept: code for code, concept in enumerate(self.concepts)}
+
+    @cached_property
+    def incidence(self) -> "csr_array":
+        """Abstracts by concepts, with 1 wherever the abstract names the concept."""
+        from scipy.sparse import csr_array  # Slow to import, and a query about one pair does without it.
+
+        entries = np.ones(len(self.rows), bool), (self.rows, self.codes)
+        return csr_array(entries, shape=(self.corpus_size, len(self.concepts))).astype(np.float32)
+
+    def rows_with(self, *concepts: str) -> Int32s:
+        """The abstracts that name all these concepts."""
+        first, *others = (np.unique(self.rows[self.codes == self.index.get(name, -1)]) for name in concepts)
+        for rows in others:
+            first = np.intersect1d(first, rows, assume_unique=True)
+        return first
+
+    def save(self, path: Path, ids: list[str]) -> None:
+        table = {
+            "id": pa.array(ids, pa.string()).take(self.rows),
+            "row": self.rows,
+            "sentence": self.sentences,
+            "concept": pa.DictionaryArray.from_arrays(self.codes, pa.array(self.concepts, pa.string())),
+        }
+        pq.write_table(pa.table(table), path)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        table = pq.ParquetFile(folder / "mentions.parquet").read(["row", "sentence", "concept"])
+        column = table["concept"].combine_chunks()
+        stored = column.dictionary.to_pylist()
+        concepts = sorted(stored)
+        codes = np.searchsorted(concepts, stored).astype(np.int32)[column.indices.to_numpy()]
+        corpus_size = pq.read_metadata(folder / "papers.parquet").num_rows
+        return cls(corpus_size, concepts, table["row"].to_numpy(), table["sentence"].to_numpy(), codes)

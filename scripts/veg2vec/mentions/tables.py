@@ -1,0 +1,32 @@
+"""The job that writes the stage's three tables."""
+
+import logging
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from veg2vec.mentions import design
+from veg2vec.mentions.index import Mentions
+from veg2vec.mentions.pairs import count_pairs
+from veg2vec.text.tokenized import TokenizedText
+
+logger = logging.getLogger(__name__)
+
+
+def write_mentions(text: TokenizedText, abstracts: Path, scores: Path, folder: Path) -> None:
+    corpus = pq.ParquetFile(abstracts)
+    batches = corpus.iter_batches(10_000, columns=list(design.COLUMNS))
+    designs = [name for batch in batches for name in design.study_designs(pa.table(batch))]
+    papers = (
+        corpus.read(["id", "pmid", "year", "retracted"])
+        .append_column("kept", pq.ParquetFile(scores).read(["kept"])["kept"])
+        .append_column("design", pa.array(designs, pa.string()))
+    )
+    pq.write_table(papers, folder / "papers.parquet")
+
+    mentions = Mentions.find(text)
+    mentions.save(folder / "mentions.parquet", text.ids)
+    pairs = count_pairs(mentions, papers["year"].cast(pa.float64()).to_numpy(), papers["kept"].to_numpy())
+    pairs.to_parquet(folder / "pairs.parquet", index=False)
+    logger.info("%d concepts occur, in %d pairs", len(mentions.concepts), len(pairs))
