@@ -1,0 +1,1 @@
+"""Word embeddings: skip-gram, CBOW, fastText and GloVe."""

@@ -1,0 +1,117 @@
+"""Skip-gram, CBOW and fastText on the native engine: epochs of shuffled batches through the kernel."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import log
+
+import numpy as np
+
+from veg2vec.arrays import Float32s, Int32s, Int64s
+from veg2vec.config.embeddings import ModelSpec
+from veg2vec.models.kernel import BLOCK, NO_SEGMENT, Bags, Batch, Workspace, train_batch
+from veg2vec.models.sampling import context_bags, keep_chances, read_words, shuffled_negatives
+from veg2vec.models.simd import TILE
+from veg2vec.models.vocabulary import Vocabulary
+from veg2vec.text.tokenized import TokenizedText
+
+TOKENS_PER_BATCH = 50_000
+
+
+def single_word_bags(count: int) -> Bags:
+    return Bags(np.arange(count + 1), np.arange(count, dtype=np.int32), np.ones(count, np.float32))
+
+
+def untrained_loss(spec: ModelSpec) -> float:
+    return (1 + spec.negative) * log(2)
+
+
+@dataclass(frozen=True)
+class NegativeSampling:
+    """Trains `inputs` and `outputs` in place. Threads share them without locks, as in word2vec."""
+
+    text: TokenizedText
+    vocabulary: Vocabulary
+    spec: ModelSpec
+    word_bags: Bags
+    inputs: Float32s
+    outputs: Float32s
+
+    def train_epoch(self, epoch: int) -> float | None:
+        """Return the mean loss per word pair, each scored before the step that it causes."""
+        spec = self.spec
+        start, end = np.interp([epoch, epoch + 1], [0, spec.epochs], [spec.alpha, spec.min_alpha])
+        return self._run(np.random.default_rng([spec.seed, epoch]), start, end)
+
+    def measure_loss(self, max_batches: int = 20) -> float | None:
+        """The same loss on a fixed sample of the text, with no training."""
+        return self._run(np.random.default_rng(self.spec.seed), 0.0, 0.0, max_batches)
+
+    def _run(
+        self, rng: np.random.Generator, start: float, end: float, max_batches: int | None = None
+    ) -> float | None:
+        # Files often come sorted by topic or year, and the vectors would favour whatever came last.
+        documents = rng.permutation(len(self.text))
+        ends = np.cumsum(np.diff(self.text.offsets)[documents])
+        cuts = np.unique(np.searchsorted(ends, np.arange(TOKENS_PER_BATCH, ends[-1], TOKENS_PER_BATCH)))
+        batches = np.split(documents, cuts)[:max_batches]
+        alphas = np.linspace(start, end, len(batches) + 1).tolist()
+        jobs = list(zip(batches, alphas, alphas[1:], strict=False))
+        deck = shuffled_negatives(self.vocabulary.counts, self.spec.ns_exponent, rng)
+        threads = self.spec.threads
+        with ThreadPoolExecutor(threads) as pool:
+            shares = [jobs[thread::threads] for thread in range(threads)]
+            loss, pairs = np.sum(
+                list(pool.map(partial(self._work, deck), shares, rng.spawn(threads))), axis=0
+            )
+        return float(loss / pairs) if pairs else None
+
+    def _work(
+        self, deck: Int32s, jobs: list[tuple[Int64s, float, float]], rng: np.random.Generator
+    ) -> tuple[float, float]:
+        spec, shared = self.spec, self._shared_negatives
+        work = Workspace.create(self._weight_by_distance, spec.negative, shared, self.inputs)
+        dealt = int(rng.integers(len(deck)))
+        total_loss = total_pairs = 0.0
+        for documents, start, end in jobs:
+            words, segments = read_words(
+                self.text, documents, self.vocabulary, self._chances, spec.context == "sentence", rng
+            )
+            bags, bag_at = self.word_bags, words
+            if spec.model == "cbow":
+                bags = context_bags(words, segments, spec.window, rng)
+                bag_at = np.arange(len(words), dtype=np.int32)
+                segments[np.diff(bags.starts) == 0] = NO_SEGMENT
+            if not len(words):
+                continue
+            blocks = -(-len(words) // BLOCK) + 1
+            negatives = deck.take(np.arange(dealt, dealt + blocks * shared) % len(deck))
+            dealt += len(negatives) - shared
+            margin, spare = len(work.band) // 2, blocks * BLOCK - len(words)
+            batch = Batch(
+                bags=np.pad(bag_at, (0, spare)),
+                words=np.pad(words, (margin, spare + margin)),
+                segments=np.pad(segments, (margin, spare + margin), constant_values=NO_SEGMENT),
+                negatives=negatives.reshape(blocks, shared),
+            )
+            loss, pairs = train_batch(self.inputs, self.outputs, bags, batch, work, start, end)
+            total_loss += loss
+            total_pairs += pairs
+        return total_loss, total_pairs
+
+    @cached_property
+    def _chances(self) -> Float32s:
+        return keep_chances(self.vocabulary, self.spec.sample)
+
+    @property
+    def _weight_by_distance(self) -> Float32s:
+        """CBOW predicts the word itself. Skip-gram weighs a pair by its chance of being in a random window."""
+        if self.spec.model == "cbow":
+            return np.ones(1, np.float32)
+        return np.array([0, *range(self.spec.window, 0, -1)], np.float32) / np.float32(self.spec.window)
+
+    @property
+    def _shared_negatives(self) -> int:
+        """Skip-gram has many pairs to a position, and loses quality if they share too few negatives."""
+        wanted = max(BLOCK, self.spec.negative * (1 if self.spec.model == "cbow" else 2))
+        return -(-wanted // TILE) * TILE

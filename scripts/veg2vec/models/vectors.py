@@ -1,0 +1,28 @@
+"""Where training starts, and what every engine hands back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from veg2vec.arrays import Float32s
+from veg2vec.models.simd import zero_rows
+from veg2vec.models.subwords import Subwords
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """A row per word of the vocabulary."""
+
+    inputs: Float32s
+    outputs: Float32s
+    subwords: Subwords | None = None
+
+
+def random_rows(count: int, size: int, rng: np.random.Generator) -> Float32s:
+    """Rows for the kernels, uniform within 1 / `size` of zero."""
+    rows = zero_rows(count, size)
+    rng.random(dtype=np.float32, out=rows)
+    rows -= 0.5
+    rows *= 2 / size
+    rows[:, size:] = 0
+    return rows
