@@ -1,0 +1,1 @@
+"""Scores every model on the same questions, and selects one."""

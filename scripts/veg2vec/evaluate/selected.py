@@ -1,0 +1,112 @@
+"""The selected model, as later stages and queries see it."""
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pyarrow.parquet as pq
+
+from veg2vec.arrays import Float32s, Int64s
+from veg2vec.embeddings import Embeddings, unit_rows
+from veg2vec.errors import InputError
+from veg2vec.lexicon.model import Lexicon
+from veg2vec.phrases.phraser import Phraser
+from veg2vec.text.chunks import Texts
+from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.tokenizer import Tokenizer
+
+LONGEST_TERM = 200
+_SUGGESTIONS = 5
+_SIMILAR_SPELLING = 0.7
+
+
+class SelectedModel:
+    def __init__(self, results: Path) -> None:
+        self.results = results
+        self._folder = results / "selected"
+        if not (self._folder / "vectors.parquet").exists():
+            raise InputError(
+                f"{results} holds no trained model; run the workflow, or give its results folder"
+            )
+        vocabulary = pq.ParquetFile(self._folder / "vectors.parquet").read(["word", "count"])
+        self.words: list[str] = vocabulary["word"].to_pylist()
+        self.counts: Int64s = vocabulary["count"].to_numpy()
+        self.index = {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def embeddings(self) -> Embeddings:
+        return Embeddings.load(self._folder / "vectors.parquet")
+
+    @cached_property
+    def unit_vectors(self) -> Float32s:
+        return np.asarray(np.load(self._folder / "unit_vectors.npy", mmap_mode="r"))
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.load(self.results / "lexicon")
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        return Tokenizer(self.lexicon)
+
+    @cached_property
+    def phraser(self) -> Phraser:
+        return Phraser.load(self._folder / "phrases.parquet")
+
+    def tokenize(self, texts: Texts, assume_food: bool = True) -> TokenizedText:
+        """The steps that the training text went through."""
+        return self.phraser.apply(self.tokenizer.tokenize(texts, assume_food=assume_food))
+
+    def find(self, term: str) -> str | None:
+        """The vocabulary's token for a typed term, if it has one."""
+        if term in self.index and term.islower() and term in self.lexicon.token_concepts:
+            return term
+        return next((token for token in (self._spell(term), term) if token in self.index), None)
+
+    def token(self, term: str) -> str:
+        if (token := self.find(term)) is None:
+            raise InputError(self.explain_unknown(term))
+        return token
+
+    def direction(self, term: str) -> tuple[str, Float32s]:
+        """A term's token and unit vector. A fastText model builds one for an unseen word from its spelling."""
+        if (token := self.find(term)) is not None:
+            return token, self.unit_vectors[self.index[token]]
+        from veg2vec.models.subwords import unseen_vector  # Only this rare path needs the models stage.
+
+        token = self._spell(term)
+        if not token or (vector := unseen_vector(self._folder / "subwords.parquet", token)) is None:
+            raise InputError(self.explain_unknown(term))
+        return token, unit_rows(vector)
+
+    def explain_unknown(self, term: str) -> str:
+        from rapidfuzz import distance, process
+
+        token = self._spell(term)
+        concepts = self.lexicon.token_concepts
+        synonyms = [name for name, concept in concepts.items() if concept == concepts.get(token)]
+        scorer = distance.OSA.normalized_similarity
+        alike = process.extract(
+            token, self.words, scorer=scorer, score_cutoff=_SIMILAR_SPELLING, limit=_SUGGESTIONS
+        )
+        parts = token.split("_") if "_" in token else []
+        options = [
+            word for word in (*synonyms, *(word for word, _, _ in alike), *parts) if word in self.index
+        ]
+        problem = (
+            "is in the lexicon, but not in the training text"
+            if synonyms
+            else "is not in the model's vocabulary"
+        )
+        advice = (
+            f". Did you mean: {', '.join(list(dict.fromkeys(options))[:_SUGGESTIONS])}?" if options else "."
+        )
+        return f"{term!r} {problem}{advice}"
+
+    def _spell(self, term: str) -> str:
+        """A term is one token or none, and a learned phrase is its words joined, so no phraser is needed."""
+        if len(term) > LONGEST_TERM:
+            raise InputError(
+                f"A term may have at most {LONGEST_TERM} characters, and this one has {len(term)}."
+            )
+        return "_".join(self.tokenizer.tokenize([term], assume_food=True).document(0))
