@@ -62,7 +62,8 @@ def split_chunk(chunk: str, acronyms: Container[str] = ()) -> list[str]:
         text = piece.group()
         match piece.lastgroup:
             case "number":
-                words.append(NUMBER)
+                # A lone digit is often part of a name, as in "type 2 diabetes" and "omega 3".
+                words.append(text if len(text) == 1 else NUMBER)
             case "pause":
                 words.append(MARKERS[PAUSE])
             case _:

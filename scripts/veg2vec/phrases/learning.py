@@ -1,5 +1,7 @@
 """Scores candidate phrases as gensim's `Phrases` does, and joins those that pass."""
 
+import string
+
 import numpy as np
 import pyarrow as pa
 
@@ -36,7 +38,8 @@ def _find_phrases(text: TokenizedText, config: PhrasesConfig, number: int) -> pa
     is_connector = text.marks(set(config.connector_words) - text.concepts.keys())
     candidates = count_candidates(text, is_connector, config.min_count)
     scores = _scores(candidates, text, is_connector, config)
-    passing = (scores > config.threshold) & ~stands_alone[candidates.first_words()]
+    cannot_start = stands_alone | text.marks(string.digits)
+    passing = (scores > config.threshold) & ~cannot_start[candidates.first_words()]
     passing &= ~stands_alone[candidates.last_words()]
 
     parts = [
