@@ -1,0 +1,1 @@
+"""Measures associations in word vectors, and tests two ways of removing them."""

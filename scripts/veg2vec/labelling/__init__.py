@@ -1,0 +1,1 @@
+"""Gathers relevance labels in the terminal or through a spreadsheet."""

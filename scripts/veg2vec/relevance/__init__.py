@@ -1,0 +1,1 @@
+"""Decides which abstracts are about plant foods and health."""
