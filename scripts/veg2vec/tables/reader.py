@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -59,10 +60,10 @@ class _Wanted:
     others: bool
 
     def match(self, header: Sequence[str]) -> dict[str, int]:
-        keys = [_key(name) for name in header]
+        keys = [column_key(name) for name in header]
         found = {}
         for column, aliases in self.columns.items():
-            if present := [key for key in map(_key, (column, *aliases)) if key in keys]:
+            if present := [key for key in map(column_key, (column, *aliases)) if key in keys]:
                 found[column] = keys.index(present[0])
         return found
 
@@ -79,7 +80,7 @@ class _Wanted:
                 names = " or ".join(f"'{name}'" for name in dict.fromkeys((column, *aliases)))
                 seen = ", ".join(" ".join(name.split()) for name in header if name.strip())
                 raise InputError(f"{self.path} has no column named {names}; its columns are: {seen[:200]}")
-        keys = [_key(name) for name in header]
+        keys = [column_key(name) for name in header]
         for position in found.values():
             if keys.count(keys[position]) > 1:
                 raise InputError(f"{self.path} has two columns named '{header[position].strip()}'; keep one")
@@ -97,7 +98,8 @@ class _Wanted:
         return table
 
 
-def _key(name: str) -> str:
+@lru_cache(maxsize=1024)
+def column_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 

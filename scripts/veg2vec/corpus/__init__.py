@@ -1,0 +1,1 @@
+"""The corpus: records from files of any format become one table of papers, with an account of the rest."""

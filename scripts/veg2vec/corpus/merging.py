@@ -1,0 +1,136 @@
+"""Merges the sources' parts into one table, holding only keys in memory, and accounts for every record."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from veg2vec.corpus.matching import KEPT, NOTICE, OUTCOMES, REVISED, settle
+from veg2vec.corpus.parts import PART, ROW_GROUP
+from veg2vec.corpus.records import ABSTRACTS, Kind
+from veg2vec.corpus.tabular import PMID_LIST_ADVICE
+from veg2vec.errors import InputError
+from veg2vec.progress import progress
+
+_CONTENT = ["title", "abstract", "journal", "mesh", "publication_types"]
+
+logger = logging.getLogger(__name__)
+
+
+def merge_parts(parts: Mapping[str, Path], abstracts: Path, account: Path, left_out: Path) -> None:
+    """`parts` maps each source's name to its part, in the order in which updates apply."""
+    keys = pd.concat([_keys(part, at) for at, part in enumerate(parts.values())], ignore_index=True)
+    keys = keys.join(settle(keys))
+    papers = _papers(keys)
+    counts = _account(keys, papers, list(parts))
+    if papers.empty:
+        raise InputError(_why_empty(counts))
+    with pq.ParquetWriter(abstracts, ABSTRACTS, compression="zstd") as writer:
+        written = 0
+        for content in _regrouped(_kept_content(parts, keys)):
+            identity = pa.Table.from_pandas(papers.iloc[written : written + len(content)])
+            columns = {name: (content if name in _CONTENT else identity)[name] for name in ABSTRACTS.names}
+            writer.write_table(pa.table(columns).cast(ABSTRACTS))
+            written += len(content)
+    counts.to_parquet(account, index=False)
+    _left_out(keys, papers, list(parts)).to_parquet(left_out, index=False)
+    totals = counts[list(OUTCOMES)].sum()
+    reasons = " + ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in totals.items() if count)
+    logger.info("%s records read = %s", f"{totals.sum():,}", reasons)
+
+
+def _keys(part: Path, source: int) -> pd.DataFrame:
+    table = pq.ParquetFile(part).read([name for name in PART.names if name not in _CONTENT])
+    for name in ("pmid", "year"):
+        table = table.set_column(table.column_names.index(name), name, table[name].fill_null(0))
+    keys: pd.DataFrame = table.to_pandas()
+    return keys.assign(source=np.int32(source), id_key=(keys["id"].factorize()[0] + 1).astype(np.int32))
+
+
+def _papers(keys: pd.DataFrame) -> pd.DataFrame:
+    """The identifiers, year and retraction of each kept record, completed from its duplicates."""
+    columns = ["paper", "id", "pmid", "doi", "year", "retracted"]
+    members = keys.loc[(keys["paper"] >= 0) & (keys["outcome"] != REVISED), [*columns, "outcome"]]
+    members = members.sort_values("outcome", kind="stable")
+    for name in ("pmid", "year"):
+        members[name] = members[name].astype("Int64").mask(members[name] == 0)
+    papers = members.groupby("paper").agg(
+        {"id": "first", "pmid": "first", "doi": "first", "year": "min", "retracted": "any"}
+    )
+    papers["retracted"] |= papers["pmid"].isin(keys.loc[keys["kind"] == Kind.RETRACTION, "pmid"])
+    return papers.assign(id=_unique_ids(papers, keys["text_key"]))
+
+
+def _unique_ids(papers: pd.DataFrame, text_keys: pd.Series) -> pd.Series:
+    """The first of the own id, PMID, DOI and text digest that no other paper could claim."""
+    pmids = papers["pmid"].astype("str")
+    own = papers["id"].mask(papers["id"].duplicated(keep=False))
+    own = own.mask(own.isin(pmids.dropna()) & (own != pmids))
+    ids = own.fillna(pmids).fillna(papers["doi"])
+    unnamed = ids.index[ids.isna() | ids.duplicated()]
+    digests = pd.Series([f"text-{key % 2**64:016x}" for key in text_keys[unnamed]], unnamed, dtype="str")
+    repeat = digests.groupby(digests).cumcount()
+    ids[unnamed] = digests.mask(repeat > 0, digests + "-" + (repeat + 1).astype("str"))
+    return ids
+
+
+def _kept_content(parts: Mapping[str, Path], keys: pd.DataFrame) -> Iterator[pa.Table]:
+    kept, start = (keys["outcome"] == KEPT).to_numpy(), 0
+    for part in progress(parts.values(), "Merging sources", len(parts)):
+        with pq.ParquetFile(part) as file:
+            for group in range(file.num_row_groups):
+                table = file.read_row_group(group, _CONTENT)
+                yield table.filter(kept[start : start + len(table)])
+                start += len(table)
+
+
+def _regrouped(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    pending = next(tables)
+    for table in tables:
+        pending = pa.concat_tables([pending, table])
+        if len(pending) > ROW_GROUP:
+            yield pending[:ROW_GROUP]
+            pending = pending[ROW_GROUP:]
+    yield pending
+
+
+def _account(keys: pd.DataFrame, papers: pd.DataFrame, sources: list[str]) -> pd.DataFrame:
+    def per_source(rows: pd.Series | pd.Index) -> np.ndarray:
+        return np.bincount(keys["source"][rows], minlength=len(sources))
+
+    return pd.DataFrame(
+        {
+            "source": sources,
+            "read": per_source(keys["outcome"] != NOTICE),
+            **{name: per_source(keys["outcome"] == code) for code, name in enumerate(OUTCOMES)},
+            "retracted": per_source(papers.index[papers["retracted"]]),
+            "deletion_notices": per_source(keys["kind"] == Kind.DELETION),
+        }
+    )
+
+
+def _left_out(keys: pd.DataFrame, papers: pd.DataFrame, sources: list[str]) -> pd.DataFrame:
+    number = (keys["outcome"] != NOTICE).groupby(keys["source"]).cumsum()
+    rows = keys[keys["outcome"] > KEPT]
+    return pd.DataFrame(
+        {
+            "source": pd.Categorical.from_codes(rows["source"], pd.Index(sources)),
+            "record": number[rows.index],
+            "pmid": rows["pmid"].astype("Int64").mask(rows["pmid"] == 0),
+            "doi": rows["doi"],
+            "reason": pd.Categorical.from_codes(rows["outcome"], pd.Index(OUTCOMES)),
+            "kept_id": papers["id"].reindex(rows["paper"]).array,
+        }
+    )
+
+
+def _why_empty(counts: pd.DataFrame) -> str:
+    sources = counts["source"].iloc[0] if len(counts) == 1 else f"the {len(counts)} sources"
+    if not (read := counts["read"].sum()):
+        return f"the corpus is empty: no records came from {sources}"
+    advice = f". PubMed's CSV has none; {PMID_LIST_ADVICE}" if sources.lower().endswith(".csv") else ""
+    return f"the corpus is empty: the {read:,} records from {sources} leave no abstracts{advice}"
