@@ -34,5 +34,4 @@ rule all:
     """The report, the explorer and everything that they show."""
     default_target: True
     input:
-        "results/report/index.html",
-        "results/report/explorer.html",
+        rules.report.input,

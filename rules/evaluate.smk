@@ -7,8 +7,10 @@ SELECTED = {
     "unit_vectors": "results/selected/unit_vectors.npy",
     "subwords": "results/selected/subwords.parquet",
     "phrases": "results/selected/phrases.parquet",
+    "query_settings": "results/selected/settings.json",
 }
-REPORT_SECTIONS["models"] = [*EVALUATION.values(), *SELECTED.values()]
+REPORT_SECTIONS["phrases"] = [*LEXICON.values(), TEXT["vocabulary"], EVALUATION["leaderboard"], SELECTED["phrases"]]
+REPORT_SECTIONS["models"] = [*EVALUATION.values()]
 
 
 rule evaluate:
@@ -115,6 +117,7 @@ rule export_selected:
         mem_mb=scaled(4000),
         runtime=scaled(10),
     params:
+        settings=settings(CONFIG.evaluation, "analogy_method") | settings(CONFIG.analyses, "rare_below"),
         code=digest("export_selected"),
     script:
         "../scripts/export_selected.py"

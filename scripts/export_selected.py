@@ -9,4 +9,6 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with running(snakemake) as job:
-    export_selected(job.input.leaderboard, job.input.vectors, job.input.phrases, job.output.vectors.parent)
+    export_selected(
+        job.input.leaderboard, job.input.vectors, job.input.phrases, job.settings, job.output.vectors.parent
+    )

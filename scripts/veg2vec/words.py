@@ -8,7 +8,7 @@ MARKERS = ("<end>", "<pause>")
 SENTENCE_END, PAUSE = range(len(MARKERS))
 NUMBER = "<number>"
 
-_GREEK = {
+GREEK = {
     chr(code): unicodedata.name(chr(code)).split()[-1].lower().replace("lamda", "lambda")
     for code in [
         *range(ord("α"), ord("ω") + 1),
@@ -18,7 +18,7 @@ _GREEK = {
 }
 _PLAIN = str.maketrans(
     {
-        **_GREEK,
+        **GREEK,
         **dict.fromkeys("‐‑‒–−", "-"),
         **dict.fromkeys("‘’′ʼ", "'"),
         **dict.fromkeys("\u00ad\u200b\ufeff", ""),

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from veg2vec.lexicon.kinds import NAME_KINDS
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -13,6 +15,12 @@ results_option = click.option(
 )
 top_option = click.option("--top", type=click.IntRange(min=1), default=10, help="How many answers to give.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON list of objects.")
+kind_option = click.option(
+    "--kind", type=click.Choice(NAME_KINDS, case_sensitive=False), help="Only names of this kind."
+)
+min_count_option = click.option(
+    "--min-count", type=int, default=1, help="Leave out words that are rarer than this."
+)
 
 
 def show(table: "pd.DataFrame", as_json: bool) -> None:
@@ -21,4 +29,11 @@ def show(table: "pd.DataFrame", as_json: bool) -> None:
     elif table.empty:
         click.echo("Nothing found.")
     else:
-        click.echo(table.to_string(index=False, float_format="{:.3f}".format, na_rep=""))
+        cells = table.astype(object).where(table.notna(), "").map(_cell)
+        click.echo(cells.to_string(index=False))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return f"{value:.3f}" if isinstance(value, float) else value

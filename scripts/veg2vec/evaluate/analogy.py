@@ -3,22 +3,19 @@
 import numpy as np
 
 from veg2vec.arrays import Bools, Float32s, Int64s
-from veg2vec.config.evaluation import AnalogyMethod
 
 _CANDIDATES_PER_BLOCK = 2048
 _QUESTIONS_PER_BLOCK = 32  # With the candidates above, the temporaries stay in the CPU's cache.
 
 
-def analogy_scores(to_a: Float32s, to_b: Float32s, to_c: Float32s, method: AnalogyMethod) -> Float32s:
+def analogy_scores(to_a: Float32s, to_b: Float32s, to_c: Float32s, method: str) -> Float32s:
     """Combine candidates' cosines to the three given words (Levy and Goldberg, 2014)."""
     if method == "3cosadd":
         return to_b + to_c - to_a
     return (to_b + 1) * (to_c + 1) / (2 * to_a + 2.000004)
 
 
-def answered_correctly(
-    unit_vectors: Float32s, questions: Int64s, candidates: Int64s, method: AnalogyMethod
-) -> Bools:
+def answered_correctly(unit_vectors: Float32s, questions: Int64s, candidates: Int64s, method: str) -> Bools:
     """Whether d outscores every other candidate, a, b and c aside. A question is a row of four word indices."""
     words, slots = np.unique(questions[:, :3], return_inverse=True)
     given = unit_vectors[words]

@@ -1,7 +1,9 @@
 """The selected model, as later stages and queries see it."""
 
+import json
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -32,6 +34,10 @@ class SelectedModel:
         self.words: list[str] = vocabulary["word"].to_pylist()
         self.counts: Int64s = vocabulary["count"].to_numpy()
         self.index = {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        return dict(json.loads((self._folder / "settings.json").read_bytes()))
 
     @cached_property
     def embeddings(self) -> Embeddings:

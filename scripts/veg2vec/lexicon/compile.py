@@ -6,7 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from veg2vec.errors import InputError
-from veg2vec.lexicon.model import KINDS, Lexicon
+from veg2vec.lexicon.kinds import KINDS
+from veg2vec.lexicon.model import Lexicon
 from veg2vec.lexicon.names import Name, name_table
 from veg2vec.lexicon.spellings import plain_spelling, without_hybrid_sign
 from veg2vec.tables.cells import as_flags, as_numbers, refuse

@@ -10,8 +10,6 @@ import pyarrow.parquet as pq
 
 from veg2vec.lexicon.spellings import plain_spelling
 
-KINDS = ("food", "compound", "effect")
-
 
 @dataclass(frozen=True)
 class Lexicon:
@@ -30,6 +28,13 @@ class Lexicon:
         """The concept that each name's token stands for."""
         names = self.names[self.names["role"] != "exception"]
         return dict(zip(names["token"], names["concept"], strict=True))
+
+    @cached_property
+    def token_kinds(self) -> dict[str, str]:
+        """The kind of each name: that of its concept, or `species` for a scientific name."""
+        species = self.names.loc[self.names["role"] == "species", "token"]
+        kinds = {token: self.kinds[concept] for token, concept in self.token_concepts.items()}
+        return kinds | dict.fromkeys(species, "species")
 
     def concept_named(self, name: str) -> str | None:
         """The concept that a typed name stands for, in any of its spellings and however ambiguous."""

@@ -1,0 +1,1 @@
+"""Queries on a results folder, shared by Python and the command line."""
