@@ -18,16 +18,17 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
         if suffix == ".xlsx":
             _write_workbook(table, partial)
         else:
-            safe = table.rename(columns=_as_literal).apply(_literal_column)
+            safe = table.rename(columns=as_literal).apply(_literal_column)
             # Without the byte-order mark, Excel reads the file in a legacy encoding.
             safe.to_csv(partial, sep="\t" if suffix == ".tsv" else ",", index=False, encoding="utf-8-sig")
 
 
 def _literal_column(column: "pd.Series[Any]") -> "pd.Series[Any]":
-    return column if pd.api.types.is_numeric_dtype(column) else column.map(_as_literal)
+    return column if pd.api.types.is_numeric_dtype(column) else column.map(as_literal)
 
 
-def _as_literal(value: object) -> object:
+def as_literal(value: object) -> object:
+    """A cell for a CSV file, with an apostrophe before text that a spreadsheet would run."""
     return f"'{value.lstrip()}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
