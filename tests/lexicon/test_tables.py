@@ -7,6 +7,7 @@ from importlib.resources import files
 import pandas as pd
 import pytest
 
+from veg2vec.lexicon.spellings import plain_spelling
 from veg2vec.usda.sr import read_sr
 
 # NCBI's names for families that APG IV calls otherwise.
@@ -22,7 +23,7 @@ def split(cell):
 
 
 def squeezed(name):
-    return re.sub(r"[ -]", "", name.lower())
+    return re.sub(r"[ -]", "", plain_spelling(name))
 
 
 @pytest.fixture(scope="module")

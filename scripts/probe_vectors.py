@@ -1,0 +1,14 @@
+"""Predict foods' properties from their vectors."""
+
+from typing import TYPE_CHECKING
+
+from veg2vec.analyses.probes import probe_vectors
+from veg2vec.analyses.tables import save_tables
+from veg2vec.config.analyses import AnalysesConfig
+from veg2vec.workflow.job import running
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with running(snakemake) as job:
+    save_tables(probe_vectors(job.input.vectors.parents[1], AnalysesConfig(**job.settings)), vars(job.output))

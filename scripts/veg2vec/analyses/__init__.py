@@ -1,0 +1,1 @@
+"""Questions asked of the selected model: maps, neighbours, molecules and probes."""

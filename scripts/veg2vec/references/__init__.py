@@ -1,0 +1,1 @@
+"""Published tables of foods and molecules, matched to the lexicon."""
