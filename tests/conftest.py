@@ -2,7 +2,13 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from study import snakemake, write_study
+from veg2vec.config.lexicon import LexiconConfig
+from veg2vec.lexicon.compile import compile_lexicon
+from veg2vec.lexicon.sources import table_paths
 
 pytest_plugins = ["browser"]
 
@@ -19,8 +25,16 @@ def real_data():
 
 @pytest.fixture(scope="session")
 def lexicon():
-    from veg2vec.config.lexicon import LexiconConfig
-    from veg2vec.lexicon.compile import compile_lexicon
-    from veg2vec.lexicon.sources import table_paths
-
     return compile_lexicon(table_paths(LexiconConfig()))
+
+
+@pytest.fixture(scope="session")
+def study(tmp_path_factory, worker_id):
+    """A folder in which the whole workflow has run once on the planted corpus. Tests only read it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "a study"
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "results/report/index.html").exists():
+            write_study(folder)
+            snakemake(folder)
+    return folder

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def similar_words(
-    model: SelectedModel, term: str, top: int, kind: str | None, min_count: int
+    model: SelectedModel, term: str, top: int, kind: str | None, min_count: int | None
 ) -> pd.DataFrame:
     token, cosines = _cosines(model, term)
     table = _best(model, cosines, [token], top, kind, min_count).rename(columns={"score": "similarity"})
@@ -25,7 +25,7 @@ def similar_words(
 
 
 def analogy_answers(
-    model: SelectedModel, a: str, b: str, c: str, top: int, kind: str | None, min_count: int
+    model: SelectedModel, a: str, b: str, c: str, top: int, kind: str | None, min_count: int | None
 ) -> pd.DataFrame:
     tokens, (to_a, to_b, to_c) = zip(*(_cosines(model, term) for term in (a, b, c)), strict=True)
     scores = analogy_scores(to_a, to_b, to_c, model.settings["analogy_method"])
@@ -44,17 +44,30 @@ def _cosines(model: SelectedModel, term: str) -> tuple[str, Float32s]:
 
 
 def _best(
-    model: SelectedModel, scores: Float32s, given: list[str], top: int, kind: str | None, min_count: int
+    model: SelectedModel,
+    scores: Float32s,
+    given: list[str],
+    top: int,
+    kind: str | None,
+    min_count: int | None,
 ) -> pd.DataFrame:
     if kind not in (None, *NAME_KINDS):
         raise InputError(f"There is no kind {kind!r}; choose from {', '.join(NAME_KINDS)}.")
     if top < 1:
         raise InputError(f"top must be at least 1, not {top}.")
     kinds = model.lexicon.token_kinds
-    eligible = model.counts >= min_count
+    is_named = np.zeros(len(scores), np.bool_)
+    is_named[
+        [model.index[word] for word in kinds.keys() & model.index.keys() if kind in (None, kinds[word])]
+    ] = True
+    # Rare words get spuriously high similarities, so by default only the lexicon's may appear.
+    eligible = (
+        is_named | (model.counts >= model.settings["rare_below"])
+        if min_count is None
+        else model.counts >= min_count
+    )
     if kind:
-        named = [model.index[word] for word in kinds.keys() & model.index.keys() if kinds[word] == kind]
-        eligible &= np.isin(np.arange(len(scores)), named)
+        eligible &= is_named
     eligible[[model.index[token] for token in given if token in model.index]] = False
     rows = np.flatnonzero(eligible)
     rows = rows[np.argsort(-scores[rows], kind="stable")[:top]]

@@ -30,12 +30,17 @@ class Results:
             raise InputError(f"{self.folder} has no table {name!r}; results/README.md lists the tables.")
         return pd.read_parquet(path)
 
-    def similar(self, term: str, top: int = 10, kind: str | None = None, min_count: int = 1) -> pd.DataFrame:
-        """The nearest words. `kind` is food, species, compound or effect."""
+    def similar(
+        self, term: str, top: int = 10, kind: str | None = None, min_count: int | None = None
+    ) -> pd.DataFrame:
+        """The nearest words. `kind` is food, species, compound or effect.
+
+        Rare words other than the lexicon's names are left out, unless `min_count` sets another limit.
+        """
         return similar_words(self.model, term, top, kind, min_count)
 
     def analogy(
-        self, a: str, b: str, c: str, top: int = 10, kind: str | None = None, min_count: int = 1
+        self, a: str, b: str, c: str, top: int = 10, kind: str | None = None, min_count: int | None = None
     ) -> pd.DataFrame:
         """`a` is to `b` as `c` is to what?"""
         return analogy_answers(self.model, a, b, c, top, kind, min_count)

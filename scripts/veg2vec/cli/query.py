@@ -19,7 +19,9 @@ kind_option = click.option(
     "--kind", type=click.Choice(NAME_KINDS, case_sensitive=False), help="Only names of this kind."
 )
 min_count_option = click.option(
-    "--min-count", type=int, default=1, help="Leave out words that are rarer than this."
+    "--min-count",
+    type=int,
+    help="Leave out rarer words. By default, rare words appear only if the lexicon has them.",
 )
 
 

@@ -52,9 +52,23 @@ def load_config(*files: Path, overrides: Mapping[str, Any] | None = None) -> Con
         raise InputError(_one_line(error)) from None
 
 
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key, whose first settings YAML would silently drop."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = []
+        for key, _ in node.value:
+            if key.value in seen:
+                raise InputError(f"line {key.start_mark.line + 1}: {key.value!r} is set twice; merge the two")
+            seen.append(key.value)
+        return super().construct_mapping(node, deep)
+
+
 def _read(path: Path) -> Mapping[str, Any]:
     try:
-        settings = yaml.load(path.read_bytes(), yaml.SafeLoader) or {}
+        settings = yaml.load(path.read_bytes(), _Loader) or {}
+    except InputError as error:
+        raise InputError(f"{path}, {error}") from None
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(settings, dict):

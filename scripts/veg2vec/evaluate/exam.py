@@ -11,7 +11,7 @@ import pandas as pd
 
 from veg2vec.evaluate.halves import BOTH, halves_of, pair_key
 from veg2vec.evaluate.taxonomy import taxonomy_analogies
-from veg2vec.evaluate.test_files import TERMS, read_analogies, read_word_pairs
+from veg2vec.evaluate.question_files import TERMS, read_analogies, read_word_pairs
 from veg2vec.lexicon.model import Lexicon
 from veg2vec.text.tokenizer import Tokenizer
 

@@ -12,7 +12,7 @@ from veg2vec.evaluate.analogy import answered_correctly
 from veg2vec.evaluate.exam import GRAMMAR, TAXONOMY, Exam
 from veg2vec.evaluate.halves import BOTH, REPORT, SELECTION
 from veg2vec.evaluate.taxonomy import taxonomy_tokens
-from veg2vec.evaluate.test_files import TERMS
+from veg2vec.evaluate.question_files import TERMS
 from veg2vec.lexicon.model import Lexicon
 
 PURITY = "food_group_purity"

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from veg2vec.evaluate.halves import halves_of, pair_key, shuffled
-from veg2vec.evaluate.test_files import TERMS
+from veg2vec.evaluate.question_files import TERMS
 from veg2vec.lexicon.model import Lexicon
 
 SECTIONS = ("common-species", "common-genus", "common-family", "genus-family")

@@ -18,7 +18,7 @@ from veg2vec.cli.query import json_option, kind_option, min_count_option, result
 @top_option
 @json_option
 def analogy(
-    a: str, b: str, c: str, kind: str | None, min_count: int, results: Path, top: int, as_json: bool
+    a: str, b: str, c: str, kind: str | None, min_count: int | None, results: Path, top: int, as_json: bool
 ) -> None:
     """Answer: A is to B as C is to what?
 

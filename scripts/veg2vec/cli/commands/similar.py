@@ -16,7 +16,7 @@ from veg2vec.cli.query import json_option, kind_option, min_count_option, result
 @top_option
 @json_option
 def similar(
-    term: tuple[str, ...], kind: str | None, min_count: int, results: Path, top: int, as_json: bool
+    term: tuple[str, ...], kind: str | None, min_count: int | None, results: Path, top: int, as_json: bool
 ) -> None:
     """List the words nearest to TERM."""
     show(veg2vec.load(results).similar(" ".join(term), top, kind, min_count), as_json)

@@ -1,0 +1,56 @@
+import pytest
+
+from veg2vec.config.root import Config, load_config
+from veg2vec.config.template import config_template
+from veg2vec.errors import InputError
+
+
+def test_the_template_holds_exactly_the_defaults(tmp_path):
+    (tmp_path / "config.yaml").write_text(config_template(), "utf-8")
+    assert load_config(tmp_path / "config.yaml") == Config()
+
+
+def test_mappings_merge_and_lists_are_replaced(tmp_path):
+    (tmp_path / "config.yaml").write_text("phrases: {passes: 1, connector_words: [of]}\nlexicon:\n")
+    config = load_config(tmp_path / "config.yaml", overrides={"phrases": {"connector_words": ["de"]}})
+    assert (config.phrases.passes, config.phrases.connector_words) == (1, ["de"])
+
+
+def test_numbers_that_arrive_as_text_are_converted():
+    config = load_config(overrides={"embeddings": {"grid": [{"sample": "1e-5", "window": ["5", "10"]}]}})
+    assert [(model.sample, model.window) for model in config.embeddings.models.values()] == [
+        (1e-5, 5),
+        (1e-5, 10),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"phrase": {}}, "config phrase: unknown key; the nearest valid one is 'phrases'"),
+        ({"phrases": {"pases": 1}}, "config phrases.pases: unknown key; the nearest valid one is 'passes'"),
+        ({"phrases": {"passes": "two"}}, r"config phrases.passes: .*integer.*\(got 'two'\)"),
+        ({"phrases": {"scoring": "pmi"}}, "config phrases.scoring: .*'npmi'"),
+        ({"phrases": {"threshold": 10}}, "config phrases: .*needs scoring: default"),
+        ({"embeddings": {"grid": [{"size": 100}]}}, "config embeddings.grid.0.*'vector_size'"),
+        ({"embeddings": {"grid": [{"windw": 5}]}}, "config embeddings.grid.0.windw: .*'window'"),
+    ],
+)
+def test_a_bad_setting_gets_one_line(settings, message):
+    with pytest.raises(InputError, match=message) as error:
+        load_config(overrides=settings)
+    assert "\n" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("phrases:\n\tpasses: 1\n", "not valid YAML.*line 2"),
+        ("- phrases\n", "'key: value'"),
+        ("phrases: {passes: 1}\nphrases: {min_count: 2}\n", "line 2: 'phrases' is set twice"),
+    ],
+)
+def test_a_bad_file_names_its_fault(tmp_path, text, message):
+    (tmp_path / "config.yaml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        load_config(tmp_path / "config.yaml")

@@ -1,0 +1,46 @@
+import logging
+from types import SimpleNamespace
+
+import pytest
+
+from veg2vec.errors import InputError
+from veg2vec.workflow.job import errors_since, running
+
+
+class Files(dict):
+    """As Snakemake's lists of files: named, and iterated by value."""
+
+    def __iter__(self):
+        return iter(self.values())
+
+
+@pytest.fixture
+def rule(tmp_path, monkeypatch):
+    for name in ("handlers", "propagate", "level"):
+        monkeypatch.setattr(logging.getLogger("veg2vec"), name, getattr(logging.getLogger("veg2vec"), name))
+    output = Files(table=str(tmp_path / "out/table"))
+    return SimpleNamespace(
+        log=[tmp_path / "job.log"], input={}, output=output, params={}, wildcards={}, threads=1
+    )
+
+
+def test_an_output_appears_only_when_the_job_is_done(rule, tmp_path):
+    with running(rule) as job:
+        job.output.table.write_text("whole")
+        assert not (tmp_path / "out/table").exists()
+    assert [(path.name, path.read_text()) for path in (tmp_path / "out").iterdir()] == [("table", "whole")]
+
+
+@pytest.mark.parametrize(
+    ("error", "lines"),
+    [
+        (InputError("too small"), ["veg2vec: error: too small"]),
+        (OSError(28, "No space left on device"), ["veg2vec: error: [Errno 28] No space left on device"]),
+        (KeyboardInterrupt(), []),
+    ],
+)
+def test_a_failed_job_leaves_nothing(rule, tmp_path, error, lines):
+    with pytest.raises((SystemExit, KeyboardInterrupt)), running(rule) as job:
+        job.output.table.write_text("half")
+        raise error
+    assert (list((tmp_path / "out").iterdir()), errors_since(tmp_path, 0)) == ([], lines)

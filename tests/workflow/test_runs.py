@@ -1,0 +1,81 @@
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from gensim.models import KeyedVectors
+
+from study import ROOT, abstracts, snakemake, write_study
+
+
+@pytest.mark.parametrize(
+    ("table", "columns"),
+    [
+        ("corpus/abstracts", "id pmid doi title abstract year journal mesh publication_types retracted"),
+        ("relevance/scores", "id pmid score relevant kept"),
+        ("selected/vectors", "word count vector output_vector"),
+        (
+            "evaluation/leaderboard",
+            "model_id vector_size window engine train_seconds food_group_purity selected",
+        ),
+        ("discovery/backtest", "link cutoff method k precision"),
+        ("discovery/hypotheses", "subject effect rank probability bridges pmids"),
+    ],
+)
+def test_tables_have_their_documented_columns(study, table, columns):
+    assert set(columns.split()) <= set(pd.read_parquet(study / f"results/{table}.parquet"))
+
+
+def test_gensim_reads_the_export(study):
+    exported = KeyedVectors.load_word2vec_format(study / "results/selected/word2vec.bin", binary=True)
+    stored = pd.read_parquet(study / "results/selected/vectors.parquet").set_index("word")
+    assert exported["garlic"].tolist() == stored.loc["garlic", "vector"].tolist()
+
+
+def test_snakemakes_own_report_builds(study, tmp_path):
+    snakemake(study, "--report", tmp_path / "report.html")
+    assert "self-contained page" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_bad_config_stops_with_one_line(tmp_path):
+    write_study(tmp_path, phrases={"pases": 1})
+    lines = [
+        line for line in snakemake(tmp_path, check=False).splitlines() if "pases" in line or "Trace" in line
+    ]
+    assert lines == ["veg2vec: error: config phrases.pases: unknown key; the nearest valid one is 'passes'"]
+
+
+def test_a_tiny_corpus_stops_with_one_line_and_no_output(tmp_path):
+    abstracts(3).to_parquet(tmp_path / "abstracts.parquet")
+    write_study(tmp_path)
+    output = snakemake(tmp_path, "relevance", check=False)
+    assert "Traceback" not in output
+    assert any(line.startswith("veg2vec: error: ") for line in output.splitlines()[-6:])
+    assert not list((tmp_path / "results").glob("relevance/*"))
+
+
+def test_an_environment_under_a_path_with_a_space_works(tmp_path):
+    environment = tmp_path / "my env"
+    environment.symlink_to(sys.prefix)
+    write_study(tmp_path)
+    python = environment / Path(sys.executable).relative_to(sys.prefix)
+    snakemake(tmp_path, "results/lexicon/names.parquet", python=python)
+    assert "garlic" in set(pd.read_parquet(tmp_path / "results/lexicon/names.parquet")["token"])
+
+
+def test_the_wheel_carries_the_workflow(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    write_study(tmp_path / "study")
+    launch = f"import os; os.environ['PYTHONPATH'] = {str(tmp_path / 'site')!r}; from veg2vec.cli.main import main; main()"
+    arguments = ["run", "--cores", "1", "results/lexicon/names.parquet", "--directory", tmp_path / "study"]
+    run = subprocess.run(
+        [sys.executable, "-c", launch, *arguments], cwd=tmp_path / "site", capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stderr
+    assert str(tmp_path / "site/veg2vec/lexicon/data/foods.csv") in run.stderr
