@@ -4,6 +4,7 @@ RELEVANCE = {
     name: f"results/relevance/{name}.parquet" for name in ("scores", "labels", "metrics", "predictions", "words")
 }
 RELEVANCE_CUES = CONFIG.relevance.cues_path
+REPORT_SECTIONS["relevance"] = list(RELEVANCE.values())
 
 
 rule relevance:

@@ -20,8 +20,8 @@ IDF_SAMPLE = 20_000
 WEAK_PER_KIND = 5_000
 # The last point of F1 on weak labels is won by memorising their rule, which helps with no other abstract.
 WEAK_SLACK = 0.01
-# Together these weak labels count as 30 true ones: they steady the first few labels, and then give way.
-SUPPORT_PER_KIND, SUPPORT_WEIGHT = 100, 0.1
+# Together these weak labels count as 90 true ones: they steady the first few labels, and then give way.
+SUPPORT_PER_KIND, SUPPORT_WEIGHT = 300, 0.1
 # These bring the extra columns to the scale of a TF-IDF vector, since one penalty serves them all.
 VERDICT_SCALE, CUE_SCALE = 0.1, 0.2
 
@@ -43,7 +43,7 @@ class Features:
         self.support = self.examples(support, self.weak_labels[support] == 1, SUPPORT_WEIGHT)
 
     def of(self, rows: Int64s) -> sparse.csr_array:
-        return self._widened(self._words_of(rows), self._cues[rows])
+        return self._widened(self.words_of(rows), self._cues[rows])
 
     def examples(self, rows: Int64s, relevant: Bools, weight: float = 1.0) -> Examples:
         return Examples(rows, self.of(rows), relevant, np.full(len(rows), weight))
@@ -65,7 +65,7 @@ class Features:
         )
         return table.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
 
-    def _words_of(self, rows: Int64s) -> sparse.csr_array:
+    def words_of(self, rows: Int64s) -> sparse.csr_array:
         if not len(rows):
             return sparse.csr_array((0, len(self._columns)))
         chosen = np.zeros(len(self._text), bool)
@@ -81,7 +81,7 @@ class Features:
         return sparse.hstack([words, sparse.csr_array(extra)], format="csr")
 
     def _weak_sample(self, per_kind: int) -> Int64s:
-        """Abstracts with no plant are a kind of their own, so that they cannot crowd out the harder negatives."""
+        """Abstracts with no plant are a kind of their own, or they would crowd out the harder negatives."""
         relevant, irrelevant = self.weak_labels == 1, self.weak_labels == 0
         kinds = map(
             np.flatnonzero, (relevant, irrelevant & self._names_plant, irrelevant & ~self._names_plant)
@@ -91,12 +91,12 @@ class Features:
         )
 
     def _train_weak(self) -> Tuned | None:
-        """This model sees words alone: given the counts of cues, it would only repeat the weak labels' rule."""
+        """This model sees words alone: given counts of cues, it would only repeat the weak labels' rule."""
         rows = self._weak_sample(WEAK_PER_KIND)
         relevant = self.weak_labels[rows] == 1
         # Where relevant abstracts are scarce, they weigh as much as in a full sample: one kind in three.
         boost = max(1, np.sum(~relevant) / max(1, 2 * np.sum(relevant)))
-        examples = Examples(rows, self._words_of(rows), relevant, np.where(relevant, boost, 1.0))
+        examples = Examples(rows, self.words_of(rows), relevant, np.where(relevant, boost, 1.0))
         test = held_out(self._text.ids[row] for row in rows)
         train = examples[~test]
         return tune(train, examples[test], examples[rows[:0]], WEAK_SLACK) if train.fills_folds else None

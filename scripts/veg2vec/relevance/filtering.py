@@ -20,12 +20,10 @@ from veg2vec.text.tokenized import FIRST_WORD, TokenizedText
 COLUMNS = ["id", "pmid", "mesh", "retracted"]
 WEAK, LABELS = "weak labels", "labels"
 
-_WAY_THROUGH = "if it is all on topic, set 'relevance: {classifier: false}'"
-
 
 @dataclass(frozen=True)
 class Filtered:
-    """`models` holds what was learned from weak labels and from true ones; the last of them gave the scores."""
+    """`models` holds what was learned from weak labels and from true ones. The last gave the scores."""
 
     scores: pd.DataFrame
     models: dict[str, Tuned]
@@ -82,6 +80,7 @@ def _too_few_examples(weak_labels: Float64s, train: Examples) -> str:
     irrelevant = np.sum(weak_labels == 0) + np.sum(~train.relevant)
     return (
         f"the corpus is too small or all of one class for the relevance classifier: of {len(weak_labels):,} "
-        f"abstracts, {relevant:,} are clearly relevant and {irrelevant:,} clearly irrelevant, and it needs about "
-        f"10 of each; add abstracts or labels or, {_WAY_THROUGH}"
+        f"abstracts, {relevant:,} are clearly relevant and {irrelevant:,} clearly irrelevant, and it needs "
+        "about 10 of each; add abstracts or labels or, if the whole corpus is on topic, set "
+        "'relevance: {classifier: false}'"
     )

@@ -49,7 +49,7 @@ class Examples:
 
 @dataclass(frozen=True)
 class Tuned:
-    """`predictions` has a `row`, `split`, `C`, `label` and `score` for each example that was held out of a fit."""
+    """`predictions` has the `row`, `split`, `C`, `label` and `score` of each held-out example."""
 
     model: LogisticRegression
     predictions: pd.DataFrame
@@ -66,7 +66,7 @@ def probabilities(model: LogisticRegression, features: sparse.csr_array) -> Floa
 
 
 def tune(train: Examples, test: Examples, support: Examples, slack: float = 0) -> Tuned:
-    """Take the smallest C whose F1 is within `slack` of the best. `support` joins every fit and is never scored."""
+    """Take the smallest C within `slack` of the best F1. `support` joins every fit and is never scored."""
     c, predictions = UNTUNED, []
     if train.fills_folds:
         trials = {c: _out_of_fold(train, support, c) for c in GRID}

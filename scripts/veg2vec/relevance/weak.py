@@ -16,7 +16,9 @@ from veg2vec.tables.reader import read_table
 from veg2vec.text.tokenized import TokenizedText
 from veg2vec.text.tokenizer import Tokenizer
 
-SIGNS = ("on_topic", "off_topic", "unlisted_subject")
+SIGNS = ("on_topic", "off_topic", "excluding", "unlisted_subject")
+# Other cues count once however often they occur, but these matter most where they are the subject.
+BY_MENTION = ("plants", "excluding")
 FIELDS = ("text", "mesh")
 
 
@@ -39,7 +41,7 @@ def read_cues(path: Path, lexicon: Lexicon) -> pd.DataFrame:
 def gather_evidence(
     text: TokenizedText, mesh: pa.ChunkedArray, lexicon: Lexicon, cues: pd.DataFrame
 ) -> pd.DataFrame:
-    """For each abstract, its mentions of `plants`, and how many different cues of each sign it has."""
+    """For each abstract, a count of its `plants` and of its cues of each sign."""
     concepts = lexicon.concepts
     is_plant = (concepts["kind"] == "food") | concepts["plant_derived"].fillna(False).astype(bool)
     words = {sign: set(_cues_of(cues, "text", sign)) for sign in SIGNS}
@@ -48,8 +50,9 @@ def gather_evidence(
 
     present = sorted(set().union(*groups.values()) & text.index.keys())
     members = np.array([[word in group for word in present] for group in groups.values()], np.float64).T
+    by_mention = [group in BY_MENTION for group in groups]
     batches = count_batches(text, np.array([text.index[word] for word in present], np.int64))
-    totals = [np.hstack([counts @ members[:, :1], counts.sign() @ members[:, 1:]]) for counts in batches]
+    totals = [np.where(by_mention, counts @ members, counts.sign() @ members) for counts in batches]
     evidence = pd.DataFrame(np.concatenate(totals), columns=list(groups))
     return evidence + _count_headings(mesh, cues).reindex(columns=evidence.columns, fill_value=0)
 
@@ -57,8 +60,8 @@ def gather_evidence(
 def weak_labels(evidence: pd.DataFrame) -> Float64s:
     """1 for clearly relevant, 0 for clearly irrelevant, and NaN for the rest."""
     plants, on_topic, off_topic = evidence["plants"], evidence["on_topic"], evidence["off_topic"]
-    relevant = (plants >= 2) & (on_topic >= 2) & (on_topic > 2 * off_topic)
-    other_field = (off_topic >= 2) & (off_topic > 2 * on_topic)
+    relevant = (plants >= 2) & (on_topic >= 2) & (on_topic > 2 * off_topic) & (evidence["excluding"] < 2)
+    other_field = ((off_topic >= 2) & (off_topic > 2 * on_topic)) | (evidence["excluding"] >= 4)
     no_plant = (plants == 0) & (evidence["unlisted_subject"] == 0)
     return np.select([relevant, other_field | no_plant], [1.0, 0.0], np.nan)
 
