@@ -53,7 +53,7 @@ class Literature:
         return np.asarray(product.toarray(), np.int64)
 
     def _incidence(self, units: Int32s | Int64s, terms: Sequence[str], chosen: Bools | None) -> csr_array:
-        columns = pd.Index(terms, dtype="str").get_indexer(self._terms)[self._codes]
+        columns = pd.Index(list(terms), dtype="str").get_indexer(self._terms)[self._codes]
         used = columns >= 0 if chosen is None else (columns >= 0) & chosen[self._rows]
         entries = np.ones(used.sum(), bool), (units[used], columns[used])
         return csr_array(entries, shape=(units.max(initial=0) + 1, len(terms))).astype(np.int32)

@@ -1,7 +1,8 @@
 """Scores every food for every molecule, learning from the corpus alone.
 
 The abstracts are split in two at random. A logistic regression learns to tell, from one half and the
-vectors, which foods the other half names with which molecules. No table of contents takes part.
+vectors, which foods the other half names in one sentence with which molecules. No table of what foods
+contain takes part.
 """
 
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, softmax
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from veg2vec.analyses.literature import Literature
@@ -29,20 +31,29 @@ def score_foods(
         return pd.DataFrame(0.0, index=rows, columns=foods)
     evidence = _Evidence(vocabulary, literature, rows, len(compounds))
     half = np.random.default_rng(seed).random(literature.size) < 0.5
-    examples = np.concatenate([evidence.features(side)[: len(compounds)] for side in (half, ~half)])
-    linked = np.concatenate([literature.co_mentions(compounds, foods, side) for side in (~half, half)]) > 0
-    features = evidence.features(None)
-    width = features.shape[-1]
+    linked = np.concatenate(
+        [literature.co_mentions(compounds, foods, side, sentences=True) > 0 for side in (~half, half)]
+    )
+    features = np.concatenate(evidence.features(None))
     if min(linked.sum(), (~linked).sum()) < _FEWEST_LINKS:
         # Too little to learn weights from, so every kind of evidence counts alike.
-        scores = expit(StandardScaler().fit_transform(features.reshape(-1, width)).mean(axis=1))
+        scores = expit(StandardScaler().fit_transform(features).mean(axis=1))
     else:
-        scaler = StandardScaler().fit(examples.reshape(-1, width))
-        model = LogisticRegression(max_iter=500).fit(
-            scaler.transform(examples.reshape(-1, width)), linked.ravel()
-        )
-        scores = model.predict_proba(scaler.transform(features.reshape(-1, width)))[:, 1]
+        examples = np.concatenate([evidence.features(side)[: len(compounds)] for side in (half, ~half)])
+        scores = _fit(examples, linked).predict_proba(features)[:, 1]
     return pd.DataFrame(scores.reshape(len(rows), len(foods)), index=rows, columns=foods)
+
+
+def _fit(examples: Float64s, linked: Bools) -> Pipeline:
+    """Every molecule's links weigh the same in all, or "flavonoid" and "iron" would drown out the rest."""
+    links = linked.sum(axis=1)
+    weights = np.repeat(links[links > 0].mean() / links[links > 0], linked.shape[1])
+    model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
+    return model.fit(
+        np.concatenate(examples[links > 0]),
+        linked[links > 0].ravel(),
+        logisticregression__sample_weight=weights,
+    )
 
 
 class _Evidence:
@@ -54,13 +65,17 @@ class _Evidence:
         self._literature, self._molecules, self._compounds = literature, molecules, compounds
         self._foods = vocabulary.of_kind("food")
         foods, vectors = vocabulary.term_vectors(self._foods), vocabulary.term_vectors(molecules)
-        self._cosines = _standardised(vectors @ foods.T)
-        self._similar_foods = _neighbour_weights(foods, foods)
-        self._similar_molecules = _neighbour_weights(vectors, vectors[:compounds])
-        families = vocabulary.model.lexicon.concepts.set_index("concept").loc[self._foods, "family"]
-        codes = pd.factorize(families)[0]
-        related = (codes[:, None] == codes) & (codes >= 0) & ~np.eye(len(codes), dtype=bool)
-        self._relatives = related / (related.sum(axis=1, keepdims=True) + 1)
+        concepts = vocabulary.model.lexicon.concepts.set_index("concept")
+        self._kindred_foods = [
+            _neighbour_weights(foods, foods),
+            *(_peer_weights(concepts.loc[self._foods, column]) for column in ("family", "group")),
+        ]
+        self._kindred_molecules = [
+            _neighbour_weights(vectors, vectors[:compounds]),
+            _peer_weights(concepts["group"].reindex(molecules))[:, :compounds],
+        ]
+        cosines = _standardised(vectors @ foods.T)
+        self._cosines = [cosines, *(cosines @ weights.T for weights in self._kindred_foods)]
 
     def features(self, chosen: Bools | None) -> Float64s:
         """Molecules by foods by features, from the chosen abstracts."""
@@ -70,15 +85,21 @@ class _Evidence:
         columns = [
             together,
             np.log1p(literature.co_mentions(molecules, foods, chosen, sentences=True)),
-            self._cosines,
-            np.sqrt(together @ self._similar_foods.T),
-            np.sqrt(together @ self._relatives.T),
-            np.sqrt(self._similar_molecules @ of_compounds),
+            *self._cosines,
+            *(np.sqrt(together @ weights.T) for weights in self._kindred_foods),
+            *(np.sqrt(weights @ of_compounds) for weights in self._kindred_molecules),
             np.log1p(np.count_nonzero(of_compounds, axis=0)),
             np.log1p(literature.abstracts(foods, chosen)),
             np.log1p(np.count_nonzero(together, axis=1))[:, None],
         ]
         return np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float64)
+
+
+def _peer_weights(labels: "pd.Series[str]") -> Float64s:
+    """Rows that average over the others with the same label, shrunk towards zero where those are few."""
+    codes = pd.factorize(labels)[0]
+    peers = (codes[:, None] == codes) & (codes >= 0) & ~np.eye(len(codes), dtype=bool)
+    return np.asarray(peers / (peers.sum(axis=1, keepdims=True) + 1))
 
 
 def _standardised(rows: Float32s) -> Float32s:

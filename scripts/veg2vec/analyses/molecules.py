@@ -140,9 +140,9 @@ def _choose(
     listed = contents[contents["source"] == source].drop_duplicates().groupby("molecule").size()
     pool = summary.loc[listed.index] if len(listed) else summary
     choices = {
-        "requested": list(dict.fromkeys(requested)),
+        "requested": pd.Index(requested).unique(),
         "commonest": listed.nlargest(count).index,
-        "closest": pool["similarity"].dropna().nlargest(count).index,
+        "closest": shortlist(pool.dropna(subset="similarity"), "similarity", count).index,
     }
     return [
         summary.loc[names].reset_index(names="molecule").assign(chosen_as=why)

@@ -130,7 +130,7 @@ def _effect_foods(
             spelling=own["word"].to_numpy()[similarities[own.index].argmax(axis=0)],
             similarity=similarities[own.index].max(axis=0),
             co_mentions=counts,
-            query_rare=own["rare"].all(),
+            query_rare=bool(own["rare"].all()),
         )
         rankings.append(shortlist(ranking, "similarity", top).assign(linked_molecules=""))
     table = stacked("effect_foods", rankings)

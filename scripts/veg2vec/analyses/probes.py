@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression, RidgeCV
+from sklearn.metrics import accuracy_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
@@ -19,7 +20,7 @@ from sklearn.svm import SVC, SVR
 
 from veg2vec.analyses.tables import stacked
 from veg2vec.analyses.vocabulary import Vocabulary
-from veg2vec.arrays import Float32s
+from veg2vec.arrays import Float32s, Float64s
 from veg2vec.config.analyses import AnalysesConfig
 from veg2vec.evaluate.selected import SelectedModel
 from veg2vec.references.facts import References
@@ -54,7 +55,7 @@ def probe(foods: pd.DataFrame, vectors: Float32s, target: str, seed: int) -> Ite
     if len(foods) < FEWEST_FOODS or genera.nunique() < FOLDS:
         return
     is_group = target == "group"
-    ranks = foods[target].rank(method="dense" if is_group else "average").to_numpy()
+    ranks = foods[target].rank(method="dense" if is_group else "average").to_numpy(np.float64)
     folds = list(GroupKFold(FOLDS, shuffle=True, random_state=seed).split(vectors, groups=genera))
     if any(len(set(ranks[training])) < 2 for training, _ in folds):
         return
@@ -69,15 +70,20 @@ def probe(foods: pd.DataFrame, vectors: Float32s, target: str, seed: int) -> Ite
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "The number of unique classes")
             predicted = cross_val_predict(model, features.get(name, vectors), truth, cv=folds)
-        scores = predicted == truth if is_group else 1 - (predicted - truth) ** 2
+        score = accuracy_score if is_group else _variance_explained
         yield {
             "target": target,
             "model": name,
             "metric": "accuracy" if is_group else "R²",
             "foods": len(foods),
-            "score": scores.mean(),
-            "standard_error": sem([scores[held_out].mean() for _, held_out in folds]),
+            "score": score(truth, predicted),
+            "standard_error": sem([score(truth[held_out], predicted[held_out]) for _, held_out in folds]),
         }
+
+
+def _variance_explained(truth: Float64s, predicted: Float64s) -> float:
+    """R² about the mean of all foods, which is zero, so that a fold's score compares with the whole's."""
+    return float(1 - np.sum((predicted - truth) ** 2) / max(np.sum(truth**2), 1e-12))
 
 
 def _regressors(seed: int) -> dict[str, BaseEstimator]:

@@ -28,7 +28,8 @@ class Vocabulary:
             (concept, lexicon.kinds[concept], role, token)
             for concept, role, token in names[["concept", "role", "token"]].to_numpy()
         ]
-        self._terms = {name: self._resolve(name, set(names["concept"])) for name in dict.fromkeys(asked)}
+        present = set(names["concept"])
+        self._terms = {name: self._resolve(name, present) for name in dict.fromkeys(asked)}
         others = sorted({term for term in self._terms.values() if term and term not in lexicon.kinds})
         rows += [(word, OTHER, "name", word) for word in others]
         table = pd.DataFrame(rows, columns=["term", "kind", "role", "word"], dtype="str")

@@ -12,6 +12,10 @@ def with_rare_mark(names: "pd.Series[str]", rare: "pd.Series[bool]") -> "pd.Seri
     return names.mask(rare, names + RARE_MARK)
 
 
+def trusted_first(table: pd.DataFrame) -> pd.DataFrame:
+    return table.sort_values("rare", kind="stable")
+
+
 def food_list(rows: pd.DataFrame) -> str:
     """Such as "onion✓ (34), caper† (0)". A published table's mark replaces the lexicon's."""
     names = with_rare_mark(rows["food"], rows["rare"])

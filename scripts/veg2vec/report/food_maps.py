@@ -28,7 +28,13 @@ def group_map(foods: pd.DataFrame, groups: list[str], naming: str) -> Figure:
         figure.legend(handles=handles, loc="outside lower center", ncols=5, fontsize=9)
     axes.set_axis_off()
     labels = foods["word"].str.replace("_", " ")
-    _label(axes, foods.assign(label=labels.str.capitalize() if naming == "scientific" else labels), naming)
+    _label(
+        axes,
+        foods.assign(
+            radius=sizes**0.5 / 2, label=labels.str.capitalize() if naming == "scientific" else labels
+        ),
+        naming,
+    )
     return figure
 
 
@@ -38,7 +44,7 @@ def amount_maps(maps: pd.DataFrame, titles: dict[str, str]) -> Figure:
     figure, grid = new_figure(len(titles), len(namings), height=3.7 * len(titles), squeeze=False)
     for row, (column, title) in zip(grid, titles.items(), strict=True):
         # The extremes are clipped, or a few dried herbs would take the whole scale.
-        limit = max(maps[column].abs().quantile(0.9), 1e-9)
+        limit = max(float(maps[column].abs().quantile(0.9)), 1e-9)
         colours = {"cmap": SEQUENTIAL, "vmin": 0, "vmax": max(limit, 1)}
         if is_signed := maps[column].min() < 0:
             colours = {"cmap": DIVERGING, "norm": CenteredNorm(halfrange=limit)}
@@ -58,9 +64,10 @@ def _label(axes: Axes, foods: pd.DataFrame, naming: str) -> None:
     axes.figure.draw_without_rendering()  # type: ignore[union-attr]
     foods = foods.sort_values("count", ascending=False)
     points = axes.transData.transform(foods[["x", "y"]].to_numpy()) * 72 / axes.figure.dpi
+    points[:, 1] += foods["radius"].to_numpy()
     half_widths = 0.29 * _LABEL_POINTS * foods["label"].str.len().to_numpy() + 3
     placed: list[int] = []
-    for at, (x, y, label) in enumerate(foods[["x", "y", "label"]].to_numpy()):
+    for at, (x, y, radius, label) in enumerate(foods[["x", "y", "radius", "label"]].to_numpy()):
         gaps = np.abs(points[placed] - points[at])
         touches = (gaps[:, 0] < half_widths[placed] + half_widths[at]) & (gaps[:, 1] < 1.5 * _LABEL_POINTS)
         if len(placed) < _MOST_LABELS and not touches.any():
@@ -68,7 +75,7 @@ def _label(axes: Axes, foods: pd.DataFrame, naming: str) -> None:
             axes.annotate(
                 label,
                 (x, y),
-                (0, 4),
+                (0, radius + 2),
                 textcoords="offset points",
                 ha="center",
                 fontsize=_LABEL_POINTS,

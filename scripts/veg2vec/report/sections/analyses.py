@@ -8,7 +8,7 @@ from veg2vec.analyses.maps import NEIGHBOURS
 from veg2vec.analyses.probes import FOLDS, VECTOR_MODELS
 from veg2vec.references.facts import MODEL_COMPILED
 from veg2vec.report.blocks import Block, Chart, Heading, Note, Section, Table, Text
-from veg2vec.report.food_lists import RARE_MARK, food_list, plain_headers, with_rare_mark
+from veg2vec.report.food_lists import RARE_MARK, food_list, plain_headers, trusted_first, with_rare_mark
 from veg2vec.report.food_maps import amount_maps, group_map
 
 _SIGNIFICANT = 0.05
@@ -24,7 +24,9 @@ def build(results: Path) -> Section:
     blocks = [
         Note(
             "Similarity means that two words are used alike, which is no evidence of a benefit. "
-            f"{RARE_MARK} marks a word seen too rarely to trust: rare words get spuriously high similarities."
+            f"{RARE_MARK} marks a word seen too rarely to trust. Such words get spuriously high "
+            "similarities, so they come last in each list. Shared abstracts are counted over all names of "
+            "both terms, in every abstract read."
         ),
         *_maps(maps, tests, labels),
         *_nearest("Closest foods", "closest_foods", closest, "The foods closest to {}."),
@@ -38,11 +40,7 @@ def build(results: Path) -> Section:
         f"by permuting labels and comparing each food with its {NEIGHBOURS} nearest neighbours. Probes were "
         f"cross-validated in {FOLDS} folds that kept each genus together."
     )
-    findings = [
-        *_map_findings(tests),
-        *_effect_findings(effects, list(asked_effects)),
-        *_probe_findings(probes, labels),
-    ]
+    findings = [*_map_findings(tests), *_probe_findings(probes, labels)]
     return Section("Foods", blocks, findings, methods if len(maps) else "")
 
 
@@ -91,23 +89,21 @@ def _nearest(title: str, name: str, table: pd.DataFrame, caption: str) -> list[B
     if table.empty:
         return [Heading(title), Text("The model knows none of the foods that the config names for this.")]
     blocks: list[Block] = [Heading(title)]
-    for number, (query, rows) in enumerate(table.groupby("query", sort=False), 1):
+    for number, (_, rows) in enumerate(table.groupby("query", sort=False), 1):
         sides, words = [], []
-        for naming, side in rows.groupby("naming"):
+        for naming, side in trusted_first(rows).groupby("naming"):
             spelled = side[["word", "query_word"]].replace("_", " ", regex=True)
             if naming == "scientific":
                 spelled = spelled.map(str.capitalize)
+            suffix = " (Latin)" if naming == "scientific" else ""
             columns = {
-                f"By {naming} name": with_rare_mark(spelled["word"], side["rare"]),
-                f"Similarity ({naming})": side["similarity"],
-                f"Shared abstracts ({naming})": side["co_mentions"].astype("Int64"),
+                f"Food{suffix}": with_rare_mark(spelled["word"], side["rare"]),
+                f"Cosine{suffix}": side["similarity"],
+                f"Shared{suffix}": side["co_mentions"].astype("Int64"),
             }
             sides.append(pd.DataFrame(columns).reset_index(drop=True))
             words.append(with_rare_mark(spelled["query_word"], side["query_rare"]).iloc[0])
-        text = (
-            caption.format(" and to ".join(words) or query)
-            + " Shared abstracts count all names of both foods."
-        )
+        text = caption.format(" and to ".join(words)) + " Shared counts abstracts."
         blocks.append(Table(f"{name}_{number}", pd.concat(sides, axis=1), text, rows=10))
     return blocks
 
@@ -116,6 +112,7 @@ def _effects(table: pd.DataFrame, asked: list[str]) -> list[Block]:
     heading = Heading("Foods nearest to health effects")
     if table.empty:
         return [heading, Text("The model knows no food, or no effect.")]
+    table = trusted_first(table)
     lists = table.groupby("effect")[list(table)].apply(food_list)
     names = with_rare_mark(lists.index.to_series(), table.groupby("effect")["query_rare"].first())
     summary = pd.DataFrame({"Effect": names, "Nearest foods (shared abstracts)": lists})
@@ -142,7 +139,7 @@ def _probes(probes: pd.DataFrame, labels: dict[str, str]) -> list[Block]:
     heading = Heading("What the vectors predict")
     if probes.empty:
         return [heading, Text("The model knows too few foods to train probes on.")]
-    cells = probes["score"].map("{:.2f}".format) + probes["standard_error"].map(" ± {:.2f}".format)
+    cells = probes["score"].map("{:z.2f}".format) + probes["standard_error"].map(" ± {:.2f}".format)
     targets = (
         probes["target"].map(labels)
         + " ("
@@ -165,7 +162,7 @@ def _doubtful_terms(terms: pd.DataFrame) -> list[Block]:
     if doubtful.empty:
         return []
     caption = "Terms in the config that the model saw rarely, or never."
-    return [Heading("Terms too rare to trust"), Table("rare_terms", plain_headers(doubtful), caption, rows=8)]
+    return [Heading("Terms too rare to trust"), Table("rare_terms", plain_headers(doubtful), caption, rows=5)]
 
 
 def _map_findings(tests: pd.DataFrame) -> list[str]:
@@ -176,13 +173,6 @@ def _map_findings(tests: pd.DataFrame) -> list[str]:
         f"{test['expected']:.0%} by chance (p = {test['p_value']:.2g})."
         for test in chosen.to_dict("records")
     ]
-
-
-def _effect_findings(table: pd.DataFrame, asked: list[str]) -> list[str]:
-    trusted = table[~table["rare"] & ~table["query_rare"]]
-    lists = {effect: trusted.loc[trusted["effect"] == effect, "food"].head(3) for effect in asked[:3]}
-    parts = [f"to “{effect}” are {', '.join(foods)}" for effect, foods in lists.items() if len(foods) > 1]
-    return [f"The foods nearest {'; '.join(parts)}."] if parts else []
 
 
 def _probe_findings(probes: pd.DataFrame, labels: dict[str, str]) -> list[str]:

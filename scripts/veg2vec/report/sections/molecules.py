@@ -15,6 +15,7 @@ from veg2vec.report.food_lists import (
     RARE_MARK,
     food_list,
     plain_headers,
+    trusted_first,
     with_rare_mark,
 )
 from veg2vec.report.style import COLOURS, GREY, new_figure
@@ -64,7 +65,7 @@ def build(results: Path) -> Section:
         )
         blocks.append(Chart("molecule_scores", _score_chart(scores), caption))
     for why, chosen in molecules.groupby("chosen_as", sort=False):
-        blocks += [Heading(titles[str(why)]), _molecule_table(str(why), chosen, foods)]
+        blocks += [Heading(titles[str(why)]), _molecule_table(str(why), trusted_first(chosen), foods)]
     details = foods[["molecule", "rank", "food", "rare", "score", "similarity", "co_mentions", "known"]]
     blocks.append(Table("molecule_foods", plain_headers(details), "The lists for every molecule.", rows=3))
     return Section("Molecules", [*blocks, *matches], _findings(scores), _METHODS)
