@@ -1,10 +1,14 @@
 """The corpus: each source is read by its own job, and the records merge into one row per paper."""
 
-from veg2vec.corpus.sources import no_source, source_files
+from veg2vec.corpus.sources import PUBMED_SOURCE, no_source, source_files
 
 CORPUS = {name: f"results/corpus/{name}.parquet" for name in ("abstracts", "account", "left_out")}
 SOURCE_FILES = {file.slug: file for file in checked(source_files, CONFIG.sources)}
 PARTS = {file.name: f"results/corpus/parts/{slug}.parquet" for slug, file in SOURCE_FILES.items()}
+REPORT_SECTIONS["corpus"] = [CORPUS["abstracts"], CORPUS["account"]]
+if CONFIG.sources.pubmed.email:
+    PARTS[PUBMED_SOURCE] = PUBMED["records"]
+    REPORT_SECTIONS["corpus"].append(PUBMED["queries"])
 
 
 rule corpus:

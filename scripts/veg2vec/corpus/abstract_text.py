@@ -13,7 +13,8 @@ LAST_LINE = re.compile(r"^PMID: ([0-9]{1,9})\b *(?:\[.*)?$", re.MULTILINE)
 _NOTE = re.compile(
     r"(?:Author information|Collaborators|Publisher|Conflict of interest statement|DOI|PMCID|PMID):"
     r"|(?:Comment|Erratum|Update|Retraction|Republished|Reprint|Expression of [Cc]oncern|Dataset|Summary"
-    r"|Corrected and republished|Retracted and republished|Original report)[\w ]{0,20} (?:in|on|of|for|from) *\n"
+    r"|Corrected and republished|Retracted and republished|Original report)"
+    r"[\w ]{0,20} (?:in|on|of|for|from) *\n"
     r"|\[Article in |In: .*(?:editors?\.|\[Internet\])"
 )
 _COPYRIGHT = re.compile(

@@ -1,4 +1,4 @@
-"""A part holds one source's records, tidied in the same way whatever their format, with keys to match them."""
+"""A part holds one source's records, tidied alike whatever their format, with keys to match them."""
 
 import hashlib
 import html
@@ -32,10 +32,9 @@ PART = pa.schema(
 
 _PLACEHOLDER = re.compile(
     r"\W*(?:n/?a|nan|null|none|unknown|no abstract(?: is)?(?: available| provided)?(?: for this article)?"
-    r"|(?:abstract )?(?:not |un)available)?\W*",
+    r"|(?:abstract )?(?:not |un)available)\W*",
     re.IGNORECASE,
 )
-_RETRACTED_TITLE = re.compile(r"\[?(?:RETRACTED\b|Retracted(?: [Aa]rticle)? ?[:\]])")
 _INLINE_TAG = re.compile(r"</?(?:jats:)?(?:i|b|u|em|strong|italic|bold|sub|sup|inf)>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"</?(?:jats:)?(?:p|br|h[1-6]|sec|title|div) ?/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
@@ -65,8 +64,7 @@ def _tidy(record: Record) -> Record:
     if len(record.abstract) < 50 and _PLACEHOLDER.fullmatch(record.abstract):
         record.abstract = ""
     record.mesh = [heading.partition("/")[0].strip("* ") for heading in record.mesh]
-    if "Retracted Publication" in record.publication_types or _RETRACTED_TITLE.match(record.title):
-        record.retracted = True
+    record.retracted = record.is_retracted
     return record
 
 

@@ -25,6 +25,7 @@ ABSTRACTS = pa.schema(
 
 _YEAR = re.compile(r"(?<![0-9])(1[6-9][0-9]{2}|20[0-9]{2})(?:[01][0-9][0-3][0-9])?(?![0-9])")
 _DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
+_RETRACTED_TITLE = re.compile(r"\[?(?:RETRACTED\b|Retracted(?: [Aa]rticle)? ?[:\]])")
 _PUBMED_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/([0-9]{1,9})\b")
 
 
@@ -55,6 +56,12 @@ class Record:
     version: int = 1
     revised: int = 0
     """The day of NLM's last revision, as the number YYYYMMDD."""
+
+    @property
+    def is_retracted(self) -> bool:
+        """By a link to the notice, by the publication type, or by the publisher's mark on the title."""
+        by_type = "Retracted Publication" in self.publication_types
+        return self.retracted or by_type or bool(_RETRACTED_TITLE.match(self.title))
 
 
 def earliest_year(*dates: str | None) -> int | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from veg2vec.config.sources import SourcesConfig
 from veg2vec.errors import InputError
 
+PUBMED_SOURCE = "PubMed"
 STARTER_SAMPLE = "starter sample"
 _STARTER_FILES = ("pubmed20n0014.xml.gz", "pubmed21n1298.xml.gz")
 _NLM_RELEASE = re.compile(r"(?:pubmed|medline)([0-9]{2}n[0-9]{4})\.")

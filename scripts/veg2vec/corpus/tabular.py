@@ -38,6 +38,11 @@ logger = logging.getLogger(__name__)
 
 def read_tabular(path: Path) -> Iterator[Record]:
     found = set(next(read_chunks(path, {}, COLUMNS)).attrs["found"])
+    if not found:
+        raise InputError(
+            f"{path} has no column named 'abstract', and is not PubMed XML, MEDLINE, RIS, "
+            "PubMed's 'Abstract (text)' or JSON Lines"
+        )
     # PubMed's own CSV is the one table that is expected to have no abstracts.
     is_pmid_list = "abstract" not in found and {"pmid", "create date"} <= found
     if is_pmid_list:

@@ -20,9 +20,9 @@ _GROUPED = r"[+-]?[1-9][0-9]{{0,2}}(?:{0}[0-9]{{3}})+"
 def refuse(column: pd.Series[str], wrong: pd.Series[bool], problem: str) -> None:
     """Stop at the first cell marked `wrong`, if there is one. `problem` follows the quoted cell."""
     if wrong.any():
-        line = wrong.idxmax()
-        where = f"{column.attrs.get('path', 'the table')}, line {line}"
-        raise InputError(f"{where}: {column.name} {column[line][:60]!r} {problem}")
+        first = int(wrong.argmax())
+        where = f"{column.attrs.get('path', 'the table')}, line {wrong.index[first]}"
+        raise InputError(f"{where}: {column.name} {column.iloc[first][:60]!r} {problem}")
 
 
 def as_pmids(column: pd.Series[str]) -> pd.Series[int]:
@@ -30,8 +30,8 @@ def as_pmids(column: pd.Series[str]) -> pd.Series[int]:
     text = _folded(column).str.replace(_PMID_PREFIX, "", regex=True).str.removesuffix("/")
     text = text.mask(text.str.fullmatch(_GROUPED.format("[,. ]")), text.str.replace("[,. ]", "", regex=True))
     # An exponent is safe only while it spells out every digit; spreadsheets round them away.
-    exponent = text[text.str.fullmatch(r"[1-9]\.[0-9]+e\+?0?[1-8]")].str.extract(r"(.)\.(\d+)e.*(.)")
-    text.update((exponent[0] + exponent[1])[exponent[1].str.len() == exponent[2].astype(int)])
+    for digits in range(1, 9) if text.str.contains("e", regex=False).any() else ():
+        text = text.str.replace(rf"^([1-9])\.([0-9]{{{digits}}})e\+?0?{digits}$", r"\1\2", regex=True)
     text = text.str.replace(r"[.,]0{1,2}$", "", regex=True)
     missing = text.isin((*MISSING, "0"))
     refuse(column, ~missing & ~text.str.fullmatch("0*[1-9][0-9]{0,8}"), "is not a PMID, such as 31452104")

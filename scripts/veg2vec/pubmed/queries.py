@@ -1,0 +1,48 @@
+"""Turns the lexicon's entries into PubMed queries."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from veg2vec.lexicon.model import Lexicon
+
+_FOOD_CONTEXT = ("fruit", "vegetable", "food", "diet", "dietary", "extract", "plant")
+
+
+def concept_queries(lexicon: Lexicon, kinds: Sequence[str] | None = None) -> dict[str, str]:
+    """Each concept's names, joined by OR and searched for in titles and abstracts."""
+    plain: dict[str, list[str]] = defaultdict(list)
+    ambiguous: dict[str, list[str]] = defaultdict(list)
+    names = lexicon.names[lexicon.names["role"] != "exception"]
+    for name, concept, is_ambiguous, spellings in names[
+        ["name", "concept", "ambiguous", "spellings"]
+    ].to_numpy():
+        is_food = lexicon.kinds[concept] == "food"
+        (ambiguous if is_ambiguous and is_food else plain)[concept] += _phrases(name, spellings)
+    queries = {}
+    for concept, kind in lexicon.kinds.items():
+        clauses = _tagged(plain[concept], "tiab")
+        if ambiguous[concept]:
+            # "date" and "marrow" are in hundreds of thousands of abstracts that have nothing to do with food.
+            titles, context = _tagged(ambiguous[concept], "ti"), _tagged(_FOOD_CONTEXT, "tiab")
+            clauses.append(f"({_any_of(titles)} AND {_any_of(context)})")
+        if clauses and (kinds is None or kind in kinds):
+            queries[concept] = _any_of(clauses)
+    return queries
+
+
+def _phrases(name: str, spellings: Sequence[str]) -> list[str]:
+    """The name and its plural, since PubMed matches a quoted phrase exactly."""
+    phrase = " ".join(re.sub(r'\([+±−-]\)-|["\[\]()*×]', " ", name.lower()).split())
+    plurals = (
+        spelling for spelling in spellings if spelling.startswith(phrase[:-1]) and spelling.endswith("s")
+    )
+    return [phrase, *plurals] if phrase else []
+
+
+def _tagged(phrases: Iterable[str], field: str) -> list[str]:
+    return [f'"{phrase}"[{field}]' for phrase in dict.fromkeys(phrases)]
+
+
+def _any_of(clauses: Sequence[str]) -> str:
+    return f"({' OR '.join(clauses)})"
