@@ -1,0 +1,1 @@
+"""The published im2recipe model, its ablation and CCA."""

@@ -1,0 +1,13 @@
+"""The stage's files under the results folder, for the rules and the queries alike."""
+
+RECIPES = "recipes/recipes.parquet"
+PHOTOS = "recipes/photos.parquet"
+SKIPPED = "recipes/skipped.parquet"
+FOODS = "recipes/foods.parquet"
+ENCODERS = "recipes/encoders/default"
+MODEL = "recipes/model.safetensors"
+RECIPE_VECTORS = "recipes/recipe_vectors.parquet"
+PHOTO_VECTORS = "recipes/photo_vectors.parquet"
+RETRIEVAL = "recipes/retrieval.parquet"
+EXAMPLES = "recipes/examples.parquet"
+UNITS = "recipes/units.parquet"
