@@ -34,7 +34,7 @@ def planted_text(bias):
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory, lexicon):
-    """The selected model and the last slice are biased; the slice before is neutral, and the first is empty."""
+    """The selected model, which is also the last slice, is biased. Earlier slices are neutral or empty."""
     results = tmp_path_factory.mktemp("results")
     for name in ("lexicon", "selected", "evaluation", "phrases/kept", "bias"):
         (results / name).mkdir(parents=True)

@@ -92,7 +92,7 @@ def test_the_selected_model_gives_means_of_known_words(embed, tmp_path):
 
 @pytest.mark.parametrize(
     ("settings", "message"),
-    [({"text_column": "flavour"}, "no column named 'flavour'"), ({}, "fewer than 2 rows")],
+    [({"text_column": "flavour"}, "no column named 'flavour'"), ({}, "fewer than 2 different")],
 )
 def test_an_unusable_table_names_the_cause(embed, settings, message):
     with pytest.raises(InputError, match=message):

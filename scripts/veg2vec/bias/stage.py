@@ -78,7 +78,7 @@ def _clusters(
         for word in selected.words
     ]
     candidates = np.flatnonzero(neutral & (selected.counts >= min_count))
-    chance = np.random.default_rng(0).standard_normal(selected.vectors.shape[1], np.float32)
+    chance = np.random.default_rng(0).standard_normal(len(selected.vectors[0]), np.float32)
     trials = [(axis, direction, models) for axis, direction in directions.items()]
     trials.append((CONTROL, chance, {SELECTED: selected, PROJECTED: project_out(selected, chance[None])}))
     rows = []

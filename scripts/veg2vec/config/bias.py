@@ -26,11 +26,11 @@ class BiasConfig(Section):
     """The year slices to compare; by default discovery.cutoffs."""
     counterfactual: bool = True
     """Whether the selected model is trained again on text with the pairs swapped."""
-    min_words: int = Field(5, ge=2)
+    min_words: int = Field(default=5, ge=2)
     """A test is not measurable if one of its four lists has fewer words than this in the model."""
-    min_count: int = Field(5, ge=1)
+    min_count: int = Field(default=5, ge=1)
     """A word that occurs less often than this counts as missing."""
-    permutations: int = Field(20_000, ge=100, le=1_000_000)
+    permutations: int = Field(default=20_000, ge=100, le=1_000_000)
     """A p-value is exact up to this many splits of the targets, and sampled from this many beyond."""
 
     @model_validator(mode="after")

@@ -21,14 +21,14 @@ class ItemsConfig(Section):
     """Train word vectors on the table, or take the selected model's."""
     pooling: Literal["mean", "sif"] = "mean"
     """An item is the mean of its words, or their smooth inverse frequency average, which suits prose."""
-    top: int = Field(10, ge=1, le=100)
+    top: int = Field(default=10, ge=1, le=100)
     """How many most and least similar items are stored for each."""
-    model: Literal["glove", "skipgram", "cbow", "fasttext"] = "glove"
+    model: Literal["glove", "skipgram", "cbow", "fasttext"] = "skipgram"
     """The model that is trained on the table."""
-    vector_size: int | None = Field(None, ge=2, le=1000)
+    vector_size: int | None = Field(default=None, ge=2, le=1000)
     """Its dimensions; by default the square root of the number of distinct words, from 10 to 200."""
-    epochs: int = Field(50, ge=1, le=10_000)
-    """Its passes over the table."""
+    epochs: int | None = Field(default=None, ge=1, le=10_000)
+    """Its passes over the table; by default 50, falling to 5 for a large one."""
 
     def required_table(self) -> str:
         if self.table is None:

@@ -31,7 +31,7 @@ class Items:
         cosines = rounded(self._unit_vectors @ self._unit_vectors[row])
         order = np.argsort(cosines if least else -cosines, kind="stable")
         order = order[order != row][:top]
-        nearest = self._items.iloc[order].assign(similarity=cosines[order])
+        nearest: pd.DataFrame = self._items.iloc[order].assign(similarity=cosines[order])
         return nearest[["item", "similarity", "text"]].reset_index(drop=True)
 
     def _explain_unknown(self, name: str) -> str:

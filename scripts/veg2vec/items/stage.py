@@ -1,6 +1,7 @@
 """The items stage as a job, and the tables that it leaves."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -31,14 +32,15 @@ from veg2vec.words import NUMBER
 MAPPED = 2_000
 # Subsampling suits prose; in a small table of keywords every word is common, and none can be spared.
 WORDS_TO_SUBSAMPLE = 1_000_000
+WORDS_TO_TRAIN_ON = 20_000_000
 
 logger = logging.getLogger(__name__)
 
 
 def embed_items(table: Path, results: Path, config: ItemsConfig, folder: Path) -> None:
     items = read_items(table, config.name_column, config.text_column)
-    if np.count_nonzero(items["text"] != "") < 2:
-        raise InputError(f"{table}: fewer than 2 rows have text in the column '{config.text_column}'")
+    if len(set(items["text"]) - {""}) < 2:
+        raise InputError(f"{table}: the column '{config.text_column}' has fewer than 2 different texts")
     text, embeddings = _text_and_vectors(items["text"].tolist(), results, config)
     words = np.array([word for word in text.words[FIRST_WORD:] if word != NUMBER], object)
     counts = count_words(text, np.array([text.index[word] for word in words], np.int64))
@@ -76,14 +78,21 @@ def _text_and_vectors(
         model = SelectedModel(results)
         return model.tokenize(texts), model.embeddings
     text = Tokenizer(Lexicon.load(results / "lexicon")).tokenize(texts, assume_food=True)
+    return text, _train_on_table(text, config)
+
+
+def _train_on_table(text: TokenizedText, config: ItemsConfig) -> Embeddings:
     spec = ModelSpec(
         model=config.model,
         vector_size=config.vector_size or int(np.clip(np.sqrt(len(text.words)), 10, 200)),
-        epochs=config.epochs,
+        epochs=config.epochs or int(np.clip(WORDS_TO_TRAIN_ON / len(text.tokens), 5, 50)),
         min_count=1,
         sample=1e-3 if len(text.tokens) > WORDS_TO_SUBSAMPLE else 0,
     )
-    return text, train(text, spec)
+    trained = train(text, spec)
+    # Vectors from so little text share one large component, which would put every cosine near 1.
+    centre = np.average(trained.vectors, axis=0, weights=trained.counts).astype(np.float32)
+    return replace(trained, vectors=trained.vectors - centre)
 
 
 def _pool(counts: sparse.csr_array, embeddings: Embeddings, rows: Int64s, config: ItemsConfig) -> Float32s:

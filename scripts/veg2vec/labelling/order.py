@@ -56,4 +56,4 @@ class Order:
         known += self._support
         if len(set(known.relevant)) < 2:
             return np.ones(len(self._rows))
-        return 1 - 2 * np.abs(probabilities(fit(known), self._features) - 0.5)
+        return np.asarray(1 - 2 * np.abs(probabilities(fit(known), self._features) - 0.5))

@@ -15,9 +15,16 @@ from veg2vec.relevance.filtering import COLUMNS, LABELS, Filtered, filter_abstra
 from veg2vec.relevance.labels import read_labels
 from veg2vec.text.tokenized import TokenizedText
 
-_TRIAL = {"basis": "str", "split": "str", "C": float, "chosen": bool}
-_PREDICTIONS = {"id": "str", **_TRIAL, "label": bool, "score": float}
-_METRICS = {**_TRIAL, "examples": int, "precision": float, "recall": float, "f1": float, "auc": float}
+_TRIAL = {"basis": "str", "split": "str", "C": "float", "chosen": "bool"}
+_PREDICTIONS = {"id": "str", **_TRIAL, "label": "bool", "score": "float"}
+_METRICS = {
+    **_TRIAL,
+    "examples": "int",
+    "precision": "float",
+    "recall": "float",
+    "f1": "float",
+    "auc": "float",
+}
 
 logger = logging.getLogger(__name__)
 
