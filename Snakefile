@@ -1,4 +1,4 @@
-"""veg2vec: from PubMed abstracts to word embeddings, backtested hypotheses and a report."""
+# veg2vec: from PubMed abstracts to word embeddings, backtested hypotheses and a report.
 
 from snakemake.utils import min_version
 

@@ -1,4 +1,4 @@
-"""The validated config, and helpers that every stage's rules use."""
+# The validated config, and helpers that every stage's rules use.
 
 import sys
 import time
@@ -48,4 +48,6 @@ def text_files(folder):
 
 
 quote_interpreter_in_commands()
-CONFIG = checked(load_config, Path(workflow.source_path("../config.yaml")), Path("config.yaml"), overrides=config)
+CONFIG = checked(
+    load_config, Path(workflow.source_path("../config.yaml")), Path("config.yaml"), overrides=config
+)

@@ -1,4 +1,4 @@
-"""Evaluation: one exam, a score per model, the leaderboard and the selected model."""
+# Evaluation: one exam, a score per model, the leaderboard and the selected model.
 
 EXAM = {name: f"results/evaluation/exam/{name}.parquet" for name in ("analogies", "word_pairs", "foods")}
 EVALUATION = {name: f"results/evaluation/{name}.parquet" for name in ("leaderboard", "scores")}
@@ -9,7 +9,12 @@ SELECTED = {
     "phrases": "results/selected/phrases.parquet",
     "query_settings": "results/selected/settings.json",
 }
-REPORT_SECTIONS["phrases"] = [*LEXICON.values(), TEXT["vocabulary"], EVALUATION["leaderboard"], SELECTED["phrases"]]
+REPORT_SECTIONS["phrases"] = [
+    *LEXICON.values(),
+    TEXT["vocabulary"],
+    EVALUATION["leaderboard"],
+    SELECTED["phrases"],
+]
 REPORT_SECTIONS["models"] = [*EVALUATION.values()]
 
 

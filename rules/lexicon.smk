@@ -1,4 +1,4 @@
-"""The lexicon: built-in and users' tables as one checked set of concepts and names."""
+# The lexicon: built-in and users' tables as one checked set of concepts and names.
 
 from veg2vec.lexicon.sources import table_paths
 

@@ -1,4 +1,4 @@
-"""Phrases: the training texts, of the kept abstracts and of all of them."""
+# Phrases: the training texts, of the kept abstracts and of all of them.
 
 TRAINING_CORPORA = sorted({model.corpus for model in CONFIG.embeddings.models.values()})
 

@@ -1,4 +1,4 @@
-"""The report and the explorer."""
+# The report and the explorer.
 
 
 report: "captions/workflow.rst"

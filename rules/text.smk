@@ -1,4 +1,4 @@
-"""Text: every abstract is tokenised once, and later stages read the integer arrays."""
+# Text: every abstract is tokenised once, and later stages read the integer arrays.
 
 TEXT = text_files("results/text")
 

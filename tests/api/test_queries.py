@@ -31,8 +31,8 @@ def test_a_query_is_spelled_as_the_corpus_was(results, typed):
     pd.testing.assert_frame_equal(results.similar(typed), results.similar("mung bean"))
 
 
-def test_co_mentions_count_concepts_in_kept_abstracts(results):
-    texts = results.table("corpus/abstracts").loc[results.table("relevance/scores")["kept"], "abstract"]
+def test_co_mentions_count_concepts_under_any_name(results):
+    texts = results.table("corpus/abstracts")["abstract"]
     expected = (texts.str.contains("garlic") & texts.str.contains("allicin")).sum()
     shared = results.similar("Allium sativum", top=50, kind="compound").set_index("word")["co_mentions"]
     assert (shared["allicin"], shared["genistein"]) == (expected, 0)

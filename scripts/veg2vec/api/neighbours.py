@@ -85,14 +85,15 @@ def _best(
 
 
 def _co_mentions(model: SelectedModel, token: str, others: "pd.Series[str]") -> "pd.Series[int]":
-    """How many kept abstracts each concept shares with the token's. Only concepts are counted."""
+    """How many abstracts, kept or not, each concept shares with the token's. Only concepts are counted."""
     concept = model.lexicon.token_concepts.get(token)
     path = model.results / "mentions/pairs.parquet"
     if concept is None or not path.exists():
         return pd.Series(pd.NA, others.index, "Int64")
-    pairs = pq.ParquetFile(path).read(["concept", "other", "abstracts"])
+    pairs = pq.ParquetFile(path).read(["concept", "other", "abstracts", "dropped_abstracts"])
     shared: dict[str, int] = {}
     for this, other in (("concept", "other"), ("other", "concept")):
         rows = pairs.filter(pc.equal(pairs[this], concept))
-        shared.update(zip(rows[other].to_pylist(), rows["abstracts"].to_pylist(), strict=True))
+        totals = pc.add(rows["abstracts"], rows["dropped_abstracts"])
+        shared.update(zip(rows[other].to_pylist(), totals.to_pylist(), strict=True))
     return others.map(shared).astype("Int64").fillna(0).where(others.notna() & (others != concept))

@@ -33,7 +33,7 @@ LIBRARIES = (
     "pyarrow",
 )
 # These answer the reader's question, so they come before the account of how the answer was reached.
-LEADING = ("discovery", "analyses")
+LEADING = ("discovery", "analyses", "molecules")
 # A larger table is linked beside the page instead of being carried inside it.
 LARGEST_EMBEDDED_CSV = 500_000
 
