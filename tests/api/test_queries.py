@@ -62,9 +62,7 @@ def test_an_unknown_term_is_explained(results, term, message):
 def test_the_command_prints_what_python_returns(results):
     printed = json.loads(command(results, "similar", "mung", "bean", "--top", "3", "--json").stdout)
     assert [row["word"] for row in printed] == list(results.similar("mung bean", top=3)["word"])
-    assert (
-        "genistein" in command(results, "analogy", "garlic", "allicin", "lentil", "--kind", "compound").stdout
-    )
+    assert "genistein" in command(results, "analogy", "garlic", "allicin", "lentil", "--kind", "compound").stdout
 
 
 def test_the_command_reports_a_problem_in_one_line(results, tmp_path):

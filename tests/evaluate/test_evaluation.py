@@ -43,18 +43,14 @@ def test_answers_agree_with_gensim(method, ask):
     reference = KeyedVectors(8)
     reference.add_vectors([f"w{row}" for row in range(5000)], vectors)
     given = rng.choice(5000, (60, 3), replace=False)
-    tops = [
-        getattr(reference, ask)(positive=[f"w{b}", f"w{c}"], negative=[f"w{a}"], topn=2) for a, b, c in given
-    ]
+    tops = [getattr(reference, ask)(positive=[f"w{b}", f"w{c}"], negative=[f"w{a}"], topn=2) for a, b, c in given]
     for place, expected in enumerate([True, False]):
         questions = np.column_stack([given, [int(top[place][0][1:]) for top in tops]])
         assert (answered_correctly(vectors, questions, np.arange(5000), method) == expected).all()
 
 
 def test_only_well_posed_questions_in_the_corpus_are_asked(exam):
-    assert exam.analogies.query("test == 'own'")[TERMS].to_numpy().tolist() == [
-        ["hot", "cold", "warm", "cool"]
-    ]
+    assert exam.analogies.query("test == 'own'")[TERMS].to_numpy().tolist() == [["hot", "cold", "warm", "cool"]]
 
 
 def test_taxonomy_questions_have_one_answer_and_halves_share_no_pair(exam):
@@ -93,9 +89,7 @@ def test_the_selection_half_chooses_and_the_report_half_is_shown(tmp_path):
     models = {"lucky": {"window": 2}, "chosen": {"window": 8}}
     rank_models(models, [tmp_path / name for name in models], [tmp_path / "training"] * 2, tmp_path)
     winner = pd.read_parquet(tmp_path / "leaderboard.parquet").query("selected")
-    assert winner[["model_id", "window", "grammar", "train_seconds"]].to_numpy().tolist() == [
-        ["chosen", 8, 0.5, 3]
-    ]
+    assert winner[["model_id", "window", "grammar", "train_seconds"]].to_numpy().tolist() == [["chosen", 8, 0.5, 3]]
 
 
 def test_an_effect_compares_models_that_differ_in_one_setting():

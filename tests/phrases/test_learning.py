@@ -29,9 +29,7 @@ def documents(text):
 
 
 @pytest.mark.parametrize("compile_from", [0, 10**9])
-@pytest.mark.parametrize(
-    ("scoring", "threshold"), [("default", 2), ("default", 15), ("npmi", 0.5), ("npmi", 0.2)]
-)
+@pytest.mark.parametrize(("scoring", "threshold"), [("default", 2), ("default", 15), ("npmi", 0.5), ("npmi", 0.2)])
 def test_phrases_equal_gensims(monkeypatch, compile_from, scoring, threshold):
     monkeypatch.setattr(kernels, "COMPILE_FROM_TOKENS", compile_from)
     sentences = generated(seed=1)

@@ -44,20 +44,14 @@ def test_the_report_leads_with_findings_and_ends_with_methods(page, study):
     assert page.locator("script").count() == 0
     assert fits_width(page)
     figures = study / "results/report/figures"
-    assert (
-        page.locator("img.chart").count()
-        == len(list(figures.glob("*.png")))
-        == len(list(figures.glob("*.svg")))
-    )
+    assert page.locator("img.chart").count() == len(list(figures.glob("*.png"))) == len(list(figures.glob("*.svg")))
 
 
 def test_users_text_stays_text_in_the_page_and_its_csv(page, tmp_path, monkeypatch):
     def build(results):
         figure, axes = new_figure()
         axes.set_title(r"$\nonsense$")
-        frame = pd.DataFrame(
-            {"title": [HOSTILE_TITLE, "=1+1"], "year": [2020, None], "pmids": [[12345, 6], []]}
-        )
+        frame = pd.DataFrame({"title": [HOSTILE_TITLE, "=1+1"], "year": [2020, None], "pmids": [[12345, 6], []]})
         blocks = [
             Table("papers", frame, HOSTILE_TITLE),
             Chart("chart", figure, '"><b>'),

@@ -34,9 +34,7 @@ SPECIES = {
     "cherry": "Prunus avium",
 }
 HEALTH = "Dietary intake in patients lowered disease risk in a randomized clinical trial of human health."
-PLANT_BIOLOGY = (
-    "The Arabidopsis mutant seedlings showed root gene expression under drought stress in transgenic lines."
-)
+PLANT_BIOLOGY = "The Arabidopsis mutant seedlings showed root gene expression under drought stress in transgenic lines."
 
 
 def abstracts(count=900, seed=0):

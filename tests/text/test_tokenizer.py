@@ -47,9 +47,7 @@ def test_words(tokenizer, text, words):
 
 
 def test_an_initial_is_resolved_only_from_its_own_abstract(tokenizer):
-    text = tokenizer.tokenize(
-        ["Camellia sinensis, C. sinensis", "Citrus sinensis, C. sinensis", "C. sinensis"]
-    )
+    text = tokenizer.tokenize(["Camellia sinensis, C. sinensis", "Citrus sinensis, C. sinensis", "C. sinensis"])
     assert [text.document(row)[-1] for row in range(3)] == [
         "camellia_sinensis",
         "citrus_sinensis",
@@ -124,9 +122,7 @@ def test_a_title_is_the_first_sentence():
     assert sentence_texts(["Body.", "Alone."], ["No stop", None]) == [["No stop", "Body."], ["Alone."]]
 
 
-fragments = st.sampled_from(
-    ["B.", "Brassica", "oleracea", "date", "to", "tea", "green", ",", ".", "The", " ", "\n"]
-)
+fragments = st.sampled_from(["B.", "Brassica", "oleracea", "date", "to", "tea", "green", ",", ".", "The", " ", "\n"])
 documents = st.lists(st.lists(fragments | st.text(max_size=6), max_size=12).map(" ".join), max_size=5)
 
 

@@ -41,9 +41,7 @@ def test_snakemakes_own_report_builds(study, tmp_path):
 
 def test_a_bad_config_stops_with_one_line(tmp_path):
     write_study(tmp_path, phrases={"pases": 1})
-    lines = [
-        line for line in snakemake(tmp_path, check=False).splitlines() if "pases" in line or "Trace" in line
-    ]
+    lines = [line for line in snakemake(tmp_path, check=False).splitlines() if "pases" in line or "Trace" in line]
     assert lines == ["veg2vec: error: config phrases.pases: unknown key; the nearest valid one is 'passes'"]
 
 
@@ -66,13 +64,11 @@ def test_an_environment_under_a_path_with_a_space_works(tmp_path):
 
 
 def test_the_wheel_carries_the_workflow(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
-    )
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     write_study(tmp_path / "study")
-    launch = f"import os; os.environ['PYTHONPATH'] = {str(tmp_path / 'site')!r}; from veg2vec.cli.main import main; main()"
+    launch = "import os; os.environ['PYTHONPATH'] = os.getcwd(); from veg2vec.cli.main import main; main()"
     arguments = ["run", "--cores", "1", "results/lexicon/names.parquet", "--directory", tmp_path / "study"]
     run = subprocess.run(
         [sys.executable, "-c", launch, *arguments], cwd=tmp_path / "site", capture_output=True, text=True

@@ -16,9 +16,7 @@ from veg2vec.lexicon.kinds import NAME_KINDS
 logger = logging.getLogger(__name__)
 
 
-def similar_words(
-    model: SelectedModel, term: str, top: int, kind: str | None, min_count: int | None
-) -> pd.DataFrame:
+def similar_words(model: SelectedModel, term: str, top: int, kind: str | None, min_count: int | None) -> pd.DataFrame:
     token, cosines = _cosines(model, term)
     table = _best(model, cosines, [token], top, kind, min_count).rename(columns={"score": "similarity"})
     return table.assign(co_mentions=_co_mentions(model, token, table["concept"]))
@@ -37,9 +35,7 @@ def _cosines(model: SelectedModel, term: str) -> tuple[str, Float32s]:
     if token not in model.index:
         logger.warning("%s These answers rest on its spelling alone.", model.explain_unknown(term))
     elif (count := model.counts[model.index[token]]) < model.settings["rare_below"]:
-        logger.warning(
-            "%r is too rare to trust its vector: its count in the training text is %d.", term, count
-        )
+        logger.warning("%r is too rare to trust its vector: its count in the training text is %d.", term, count)
     return token, model.unit_vectors @ vector
 
 
@@ -57,14 +53,10 @@ def _best(
         raise InputError(f"top must be at least 1, not {top}.")
     kinds = model.lexicon.token_kinds
     is_named = np.zeros(len(scores), np.bool_)
-    is_named[
-        [model.index[word] for word in kinds.keys() & model.index.keys() if kind in (None, kinds[word])]
-    ] = True
+    is_named[[model.index[word] for word in kinds.keys() & model.index.keys() if kind in (None, kinds[word])]] = True
     # Rare words get spuriously high similarities, so by default only the lexicon's may appear.
     eligible = (
-        is_named | (model.counts >= model.settings["rare_below"])
-        if min_count is None
-        else model.counts >= min_count
+        is_named | (model.counts >= model.settings["rare_below"]) if min_count is None else model.counts >= min_count
     )
     if kind:
         eligible &= is_named

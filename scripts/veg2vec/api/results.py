@@ -40,9 +40,7 @@ class Results:
             raise InputError(f"{self.folder} has no table {name!r}; results/README.md lists the tables.")
         return pd.read_parquet(path)
 
-    def similar(
-        self, term: str, top: int = 10, kind: str | None = None, min_count: int | None = None
-    ) -> pd.DataFrame:
+    def similar(self, term: str, top: int = 10, kind: str | None = None, min_count: int | None = None) -> pd.DataFrame:
         """The nearest words. `kind` is food, species, compound or effect.
 
         Rare words other than the lexicon's names are left out, unless `min_count` sets another limit.

@@ -26,7 +26,5 @@ class PhrasesConfig(Section):
     @model_validator(mode="after")
     def _threshold_suits_scoring(self) -> Self:
         if self.scoring == "npmi" and not -1 <= self.threshold <= 1:
-            raise ValueError(
-                f"npmi scores lie from -1 to 1, so threshold {self.threshold} needs scoring: default"
-            )
+            raise ValueError(f"npmi scores lie from -1 to 1, so threshold {self.threshold} needs scoring: default")
         return self

@@ -45,9 +45,9 @@ class Config(Section):
 
 def load_config(*files: Path, overrides: Mapping[str, Any] | None = None) -> Config:
     """Overlay the defaults with each file that exists, then with `overrides`."""
-    layers = [*(_read(path) for path in files if path.exists()), overrides or {}]
+    layers: list[Mapping[str, Any]] = [*(_read(path) for path in files if path.exists()), overrides or {}]
     try:
-        return Config.model_validate(reduce(_overlay, layers, {}))
+        return Config.model_validate(reduce(_overlay, layers))
     except ValidationError as error:
         raise InputError(_one_line(error)) from None
 

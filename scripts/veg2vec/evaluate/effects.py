@@ -16,9 +16,7 @@ def hyperparameter_effects(board: pd.DataFrame, score: str) -> pd.DataFrame:
     points, spread = by_seed.mean().reset_index(), by_seed.var().mean() ** 0.5
     rows = []
     for setting in settings:
-        matched = points.pivot(
-            index=[name for name in settings if name != setting], columns=setting, values=score
-        )
+        matched = points.pivot(index=[name for name in settings if name != setting], columns=setting, values=score)
         for first, second in combinations(matched.columns, 2):
             changes = (matched[second] - matched[first]).dropna()
             if len(changes):

@@ -1,7 +1,7 @@
 """The questions that every model faces. They depend on the corpus, never on the grid."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from importlib.metadata import distribution
 from pathlib import Path
@@ -10,12 +10,14 @@ from typing import Self
 import pandas as pd
 
 from veg2vec.evaluate.halves import BOTH, halves_of, pair_key
-from veg2vec.evaluate.taxonomy import taxonomy_analogies
 from veg2vec.evaluate.question_files import TERMS, read_analogies, read_word_pairs
+from veg2vec.evaluate.taxonomy import taxonomy_analogies
 from veg2vec.lexicon.model import Lexicon
 from veg2vec.text.tokenizer import Tokenizer
 
 GRAMMAR, TAXONOMY = "grammar", "taxonomy"
+
+Speller = Callable[["pd.Series[str]"], "pd.Series[str]"]
 
 logger = logging.getLogger(__name__)
 
@@ -58,9 +60,7 @@ def set_exam(
         table = read_word_pairs(path)
         keys = list(map(pair_key, table["a"].str.lower(), table["b"].str.lower()))
         table["half"] = list(map(halves_of(keys).get, keys))
-        table = table.assign(
-            test=_test_name(path, word_pairs), a=spell(table["a"]), b=spell(table["b"])
-        ).dropna()
+        table = table.assign(test=_test_name(path, word_pairs), a=spell(table["a"]), b=spell(table["b"])).dropna()
         pairs.append(table)
         logger.info("%s: the corpus has the words of %d pairs of %d.", path.name, len(table), len(keys))
 
@@ -81,21 +81,20 @@ def _test_name(path: Path, among: Sequence[Path]) -> str:
     return str(path) if is_taken else path.stem
 
 
-def _speller(tokenizer: Tokenizer, known: set[str]) -> Callable[[Iterable[str]], list[str | None]]:
-    """A function from terms to their tokens, which gives None for a term with a word that is too rare."""
+def _speller(tokenizer: Tokenizer, known: set[str]) -> Speller:
+    """A function from terms to their tokens, which gives NaN for a term with a word that is too rare."""
 
-    def spell(terms: Iterable[str]) -> list[str | None]:
-        terms = list(terms)
+    def spell(terms: "pd.Series[str]") -> "pd.Series[str]":
         distinct = list(dict.fromkeys(terms))
         text = tokenizer.tokenize(distinct, assume_food=True)
         documents = zip(distinct, map(text.document, range(len(text))), strict=True)
         tokens = {term: "_".join(words) for term, words in documents if words and known.issuperset(words)}
-        return list(map(tokens.get, terms))
+        return terms.map(tokens).astype("str")
 
     return spell
 
 
-def _pose(test: str, table: pd.DataFrame, spell: Callable[[Iterable[str]], list[str | None]]) -> pd.DataFrame:
+def _pose(test: str, table: pd.DataFrame, spell: Speller) -> pd.DataFrame:
     """Keep the questions that have one answer, not among their own words, and that the corpus could teach."""
     table = table.assign(**{term: table[term].str.lower() for term in TERMS}).drop_duplicates()
     total = len(table)

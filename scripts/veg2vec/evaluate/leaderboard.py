@@ -16,9 +16,7 @@ def rank_models(
     models: Mapping[str, Mapping[str, Any]], scores: Sequence[Path], trainings: Sequence[Path], folder: Path
 ) -> None:
     """`models` holds each model's settings, in the order of the files. Ties go to the earlier model."""
-    table = pd.concat(
-        pd.read_parquet(path).assign(model_id=id_) for id_, path in zip(models, scores, strict=True)
-    )
+    table = pd.concat(pd.read_parquet(path).assign(model_id=id_) for id_, path in zip(models, scores, strict=True))
     board = pd.DataFrame.from_dict(dict(models), orient="index").rename_axis("model_id")
     board["train_seconds"] = [pd.read_parquet(path)["seconds"].sum() for path in trainings]
 

@@ -11,8 +11,8 @@ from veg2vec.embeddings import Embeddings
 from veg2vec.evaluate.analogy import answered_correctly
 from veg2vec.evaluate.exam import GRAMMAR, TAXONOMY, Exam
 from veg2vec.evaluate.halves import BOTH, REPORT, SELECTION
-from veg2vec.evaluate.taxonomy import taxonomy_tokens
 from veg2vec.evaluate.question_files import TERMS
+from veg2vec.evaluate.taxonomy import taxonomy_tokens
 from veg2vec.lexicon.model import Lexicon
 
 PURITY = "food_group_purity"
@@ -42,7 +42,7 @@ def _analogies(model: Embeddings, exam: Exam, lexicon: Lexicon, method: AnalogyM
 
     def answer(questions: pd.DataFrame, candidates: Int64s) -> pd.DataFrame:
         words = _rows_of(model, questions[TERMS])
-        covered = (words >= 0).all(axis=1)
+        covered = words.min(axis=1) >= 0
         correct = np.zeros(len(questions))
         correct[covered] = answered_correctly(model.unit_vectors, words[covered], candidates, method)
         return questions.assign(value=correct, covered=covered)
@@ -64,10 +64,8 @@ def _analogies(model: Embeddings, exam: Exam, lexicon: Lexicon, method: AnalogyM
 def _word_pairs(model: Embeddings, exam: Exam) -> Iterator[Row]:
     for test, pairs in exam.word_pairs.groupby("test", sort=False):
         words = _rows_of(model, pairs[["a", "b"]])
-        covered = (words >= 0).all(axis=1)
-        cosines = pd.Series(np.prod(model.unit_vectors[words], axis=1).sum(axis=1), pairs.index).where(
-            covered
-        )
+        covered = words.min(axis=1) >= 0
+        cosines = pd.Series(np.prod(model.unit_vectors[words], axis=1).sum(axis=1), pairs.index).where(covered)
         # An unknown pair gets the typical similarity, which says nothing about its rating.
         judged = pairs.assign(value=cosines.fillna(cosines.median()), covered=covered)
         yield from _summarise(str(test), judged, headline=True, statistic=_spearman)

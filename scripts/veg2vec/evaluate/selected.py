@@ -27,9 +27,7 @@ class SelectedModel:
         self.results = results
         self._folder = results / "selected"
         if not (self._folder / "vectors.parquet").exists():
-            raise InputError(
-                f"{results} holds no trained model; run the workflow, or give its results folder"
-            )
+            raise InputError(f"{results} holds no trained model; run the workflow, or give its results folder")
         vocabulary = pq.ParquetFile(self._folder / "vectors.parquet").read(["word", "count"])
         self.words: list[str] = vocabulary["word"].to_pylist()
         self.counts: Int64s = vocabulary["count"].to_numpy()
@@ -92,27 +90,15 @@ class SelectedModel:
         concepts = self.lexicon.token_concepts
         synonyms = [name for name, concept in concepts.items() if concept == concepts.get(token)]
         scorer = distance.OSA.normalized_similarity
-        alike = process.extract(
-            token, self.words, scorer=scorer, score_cutoff=_SIMILAR_SPELLING, limit=_SUGGESTIONS
-        )
+        alike = process.extract(token, self.words, scorer=scorer, score_cutoff=_SIMILAR_SPELLING, limit=_SUGGESTIONS)
         parts = token.split("_") if "_" in token else []
-        options = [
-            word for word in (*synonyms, *(word for word, _, _ in alike), *parts) if word in self.index
-        ]
-        problem = (
-            "is in the lexicon, but not in the training text"
-            if synonyms
-            else "is not in the model's vocabulary"
-        )
-        advice = (
-            f". Did you mean: {', '.join(list(dict.fromkeys(options))[:_SUGGESTIONS])}?" if options else "."
-        )
+        options = [word for word in (*synonyms, *(word for word, _, _ in alike), *parts) if word in self.index]
+        problem = "is in the lexicon, but not in the training text" if synonyms else "is not in the model's vocabulary"
+        advice = f". Did you mean: {', '.join(list(dict.fromkeys(options))[:_SUGGESTIONS])}?" if options else "."
         return f"{term!r} {problem}{advice}"
 
     def _spell(self, term: str) -> str:
         """A term is one token or none, and a learned phrase is its words joined, so no phraser is needed."""
         if len(term) > LONGEST_TERM:
-            raise InputError(
-                f"A term may have at most {LONGEST_TERM} characters, and this one has {len(term)}."
-            )
+            raise InputError(f"A term may have at most {LONGEST_TERM} characters, and this one has {len(term)}.")
         return "_".join(self.tokenizer.tokenize([term], assume_food=True).document(0))

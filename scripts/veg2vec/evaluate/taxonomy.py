@@ -27,9 +27,7 @@ def taxonomy_analogies(lexicon: Lexicon, known: set[str]) -> pd.DataFrame:
         pairs = {pair_key(*pair): tuple(pair) for pair in table.to_numpy() if pair[0] != pair[1]}
         halves = halves_of(pairs)
         for half in sorted(set(halves.values())):
-            asked = [
-                pairs[key] for key in shuffled(pairs) if halves[key] == half and known.issuperset(pairs[key])
-            ]
+            asked = [pairs[key] for key in shuffled(pairs) if halves[key] == half and known.issuperset(pairs[key])]
             for position, pair in enumerate(asked):
                 examples = (other for other in asked[position:] + asked[:position] if not {*other} & {*pair})
                 rows += [

@@ -31,27 +31,19 @@ _SR_ID_DIGITS = 5
 
 def compile_lexicon(paths: Mapping[str, Sequence[Path]]) -> Lexicon:
     """`paths` lists the files of each table. A later file's rows and names win over an earlier one's."""
-    tables = [
-        _read_concepts(path, kind, rank) for kind in KINDS for rank, path in enumerate(paths[f"{kind}s"])
-    ]
+    tables = [_read_concepts(path, kind, rank) for kind in KINDS for rank, path in enumerate(paths[f"{kind}s"])]
     if not any(len(table) for table in tables):
         raise InputError("The lexicon is empty: add tables under 'lexicon', or leave lexicon.builtin on.")
     concepts = pd.concat(tables).sort_values("precedence", ascending=False, kind="stable")
     concepts = concepts.drop_duplicates("spelling").reset_index(drop=True)
 
     ambiguous = [read_table(path, {"name": []}, {"not_in": []}) for path in paths["ambiguous"]]
-    exceptions = [
-        phrase for path in paths["exceptions"] for phrase in read_table(path, {"phrase": []})["phrase"]
-    ]
+    exceptions = [phrase for path in paths["exceptions"] for phrase in read_table(path, {"phrase": []})["phrase"]]
     exceptions += [phrase for table in ambiguous for cell in table["not_in"] for phrase in _items(cell)]
-    names = name_table(
-        list(_names(concepts)), [name for table in ambiguous for name in table["name"]], exceptions
-    )
+    names = name_table(list(_names(concepts)), [name for table in ambiguous for name in table["name"]], exceptions)
 
     tokens = {
-        spelling: token
-        for token, spellings in names[["token", "spellings"]].to_numpy()
-        for spelling in spellings
+        spelling: token for token, spellings in names[["token", "spellings"]].to_numpy() for spelling in spellings
     }
     concepts["token"] = concepts["spelling"].map(tokens)
     concepts["species_token"] = concepts["species"].map(without_hybrid_sign).map(tokens)
@@ -74,10 +66,7 @@ def _read_concepts(path: Path, kind: str, precedence: int) -> pd.DataFrame:
         spelling=spellings,
         precedence=precedence,
         species=species,
-        genus=table["genus"]
-        .str.capitalize()
-        .replace("", None)
-        .fillna(species.str.replace(" .*", "", regex=True)),
+        genus=table["genus"].str.capitalize().replace("", None).fillna(species.str.replace(" .*", "", regex=True)),
         family=table["family"].str.capitalize(),
         group=table["group"].str.lower(),
         pral=as_numbers(table["pral"]),

@@ -54,7 +54,5 @@ class Lexicon:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        concepts, names = (
-            pq.ParquetFile(folder / f"{table}.parquet").read() for table in ("concepts", "names")
-        )
+        concepts, names = (pq.ParquetFile(folder / f"{table}.parquet").read() for table in ("concepts", "names"))
         return cls(concepts.to_pandas(), names.to_pandas())

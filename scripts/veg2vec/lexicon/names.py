@@ -39,9 +39,7 @@ def name_table(names: list[Name], ambiguous: Iterable[str], exceptions: Iterable
     for name in names:
         spelling = name.spelling
         # "oats" listed after "oat" is the same name, not a second token.
-        is_variant = (
-            name.role != "name" and spelling in variants and variants[spelling].concept == name.concept
-        )
+        is_variant = name.role != "name" and spelling in variants and variants[spelling].concept == name.concept
         if spelling and spelling not in owners and not is_variant:
             name.token = token_of(spelling)
             owners[spelling] = name
@@ -56,8 +54,6 @@ def name_table(names: list[Name], ambiguous: Iterable[str], exceptions: Iterable
     blockers = []
     for phrase in dict.fromkeys(map(plain_spelling, exceptions)):
         if phrase and phrase not in spelled:
-            spellings = [
-                variant for variant in dict.fromkeys(common_spellings(phrase)) if variant not in spelled
-            ]
+            spellings = [variant for variant in dict.fromkeys(common_spellings(phrase)) if variant not in spelled]
             blockers.append(Name(phrase, None, "exception", token_of(phrase), spellings=spellings))
     return pd.DataFrame([vars(name) for name in (*owners.values(), *blockers)])

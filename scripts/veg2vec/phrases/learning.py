@@ -32,9 +32,7 @@ def learn_phrases(text: TokenizedText, config: PhrasesConfig) -> tuple[Phraser, 
 
 def _find_phrases(text: TokenizedText, config: PhrasesConfig, number: int) -> pa.Table:
     # Names stay whole, so that "garlic extract" still teaches the model about garlic.
-    stands_alone = text.marks(
-        [*text.concepts, NUMBER, *([] if config.function_words else FUNCTION_WORDS.split())]
-    )
+    stands_alone = text.marks([*text.concepts, NUMBER, *([] if config.function_words else FUNCTION_WORDS.split())])
     is_connector = text.marks(set(config.connector_words) - text.concepts.keys())
     candidates = count_candidates(text, is_connector, config.min_count)
     scores = _scores(candidates, text, is_connector, config)
@@ -42,9 +40,7 @@ def _find_phrases(text: TokenizedText, config: PhrasesConfig, number: int) -> pa
     passing = (scores > config.threshold) & ~cannot_start[candidates.first_words()]
     passing &= ~stands_alone[candidates.last_words()]
 
-    parts = [
-        [text.words[token] for token in candidates.tokens(key)] for key in candidates.keys[passing].tolist()
-    ]
+    parts = [[text.words[token] for token in candidates.tokens(key)] for key in candidates.keys[passing].tolist()]
     columns = {
         "phrase": ["_".join(words) for words in parts],
         "parts": parts,
@@ -55,15 +51,11 @@ def _find_phrases(text: TokenizedText, config: PhrasesConfig, number: int) -> pa
     return pa.table(columns, SCHEMA).sort_by([("count", "descending"), ("phrase", "ascending")])
 
 
-def _scores(
-    candidates: Candidates, text: TokenizedText, is_connector: Bools, config: PhrasesConfig
-) -> Float64s:
+def _scores(candidates: Candidates, text: TokenizedText, is_connector: Bools, config: PhrasesConfig) -> Float64s:
     first, last = text.counts[candidates.first_words()], text.counts[candidates.last_words()]
     if config.scoring == "default":
         distinct_words = np.count_nonzero((text.counts * ~is_connector)[FIRST_WORD:])
-        return (
-            (candidates.counts - config.min_count) / (first * last) * (distinct_words + candidates.distinct)
-        )
+        return (candidates.counts - config.min_count) / (first * last) * (distinct_words + candidates.distinct)
     total = text.counts[FIRST_WORD:].sum()
     together = candidates.counts / total
     return np.asarray(np.log(together / ((first / total) * (last / total))) / -np.log(together))

@@ -33,10 +33,7 @@ class Phraser:
     def _passes(self) -> list[Joiner]:
         numbers = sorted(pc.unique(self.table["pass"]).to_pylist())
         passes = (self.table.filter(pc.equal(self.table["pass"], number)) for number in numbers)
-        return [
-            Joiner(zip(found["parts"].to_pylist(), found["phrase"].to_pylist(), strict=True))
-            for found in passes
-        ]
+        return [Joiner(zip(found["parts"].to_pylist(), found["phrase"].to_pylist(), strict=True)) for found in passes]
 
     def apply(self, text: TokenizedText) -> TokenizedText:
         for joiner in self._passes:

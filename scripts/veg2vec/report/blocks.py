@@ -33,7 +33,7 @@ class Stats:
 
 @dataclass(frozen=True)
 class Table:
-    """The page shows the first `rows`; all of them download as `<name>.csv`. Columns `pmid` and `pmids` become links."""
+    """The first `rows` show, and all download as `<name>.csv`. Columns `pmid` and `pmids` become links."""
 
     name: str
     frame: pd.DataFrame

@@ -50,9 +50,7 @@ def _chosen_rows(model: SelectedModel, limit: int) -> Int64s:
 
 def _vocabulary(model: SelectedModel, rows: Int64s, places: dict[str, int]) -> dict[str, Any]:
     vectors = model.unit_vectors[rows]
-    scaled = np.rint(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-12)).astype(
-        np.int8
-    )
+    scaled = np.rint(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-12)).astype(np.int8)
     names = model.lexicon.names[model.lexicon.names["token"].isin(places)]
     return {
         "words": list(places),
@@ -115,12 +113,8 @@ def _effects(model: SelectedModel) -> dict[str, Records]:
     )
     kinds = model.lexicon.kinds
     links = links[(links["food"].map(kinds) == "food") & (links["effect"].map(kinds) == "effect")]
-    links = (
-        links.sort_values("abstracts", ascending=False, kind="stable").groupby("food").head(EFFECTS_PER_FOOD)
-    )
-    papers = Evidence(model.results).best(
-        list(zip(links["food"], links["effect"], strict=True)), PAPERS_PER_LINK
-    )
+    links = links.sort_values("abstracts", ascending=False, kind="stable").groupby("food").head(EFFECTS_PER_FOOD)
+    papers = Evidence(model.results).best(list(zip(links["food"], links["effect"], strict=True)), PAPERS_PER_LINK)
     pmids = papers.dropna(subset="pmid").astype({"pmid": int}).groupby("pair")["pmid"].agg(list)
     links["pmids"] = pd.Series([pmids.get(pair, []) for pair in range(len(links))], dtype=object).to_numpy()
     return _by_food(links, "food", ["effect", "abstracts", "first_year", "pmids"])

@@ -20,9 +20,7 @@ def food_list(rows: pd.DataFrame) -> str:
     """Such as "onion✓ (34), caper† (0)". A published table's mark replaces the lexicon's."""
     names = with_rare_mark(rows["food"], rows["rare"])
     if "known" in rows:
-        names = names.mask(rows["model_compiled"], names + COMPILED_MARK).mask(
-            rows["known"], names + KNOWN_MARK
-        )
+        names = names.mask(rows["model_compiled"], names + COMPILED_MARK).mask(rows["known"], names + KNOWN_MARK)
     return ", ".join(
         f"{name}\N{NO-BREAK SPACE}({count:,})" for name, count in zip(names, rows["co_mentions"], strict=True)
     )

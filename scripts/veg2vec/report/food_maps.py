@@ -30,9 +30,7 @@ def group_map(foods: pd.DataFrame, groups: list[str], naming: str) -> Figure:
     labels = foods["word"].str.replace("_", " ")
     _label(
         axes,
-        foods.assign(
-            radius=sizes**0.5 / 2, label=labels.str.capitalize() if naming == "scientific" else labels
-        ),
+        foods.assign(radius=sizes**0.5 / 2, label=labels.str.capitalize() if naming == "scientific" else labels),
         naming,
     )
     return figure

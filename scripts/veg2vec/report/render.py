@@ -44,9 +44,7 @@ def write_report(results: Path, names: Sequence[str], config: Mapping[str, Any],
     files.figures.mkdir()
     files.tables.mkdir()
     with mpl.rc_context(STYLE):
-        sections = {
-            name: importlib.import_module(f"veg2vec.report.sections.{name}").build(results) for name in names
-        }
+        sections = {name: importlib.import_module(f"veg2vec.report.sections.{name}").build(results) for name in names}
         page = render_page(
             "report.html",
             title=config["report"]["title"],
@@ -76,13 +74,8 @@ def cell_text(value: object, column: str = "") -> str:
     if isinstance(value, Integral):
         return f"{value:,}"
     if isinstance(value, float | np.floating):
-        return (
-            f"{value:,.0f}"
-            if abs(value) >= 100
-            else f"{value:.2g}"
-            if 0 < abs(value) < 0.001
-            else f"{value:.3f}"
-        )
+        size = abs(float(value))
+        return f"{value:,.0f}" if size >= 100 else f"{value:.2g}" if 0 < size < 0.001 else f"{value:.3f}"
     return str(value)
 
 
@@ -102,7 +95,7 @@ class _Files:
 
     def save_table(self, table: Table) -> str:
         path = self.tables / f"{table.name}.csv"
-        lists = table.frame.select_dtypes("object", exclude="str").columns
+        lists: pd.Index[str] = table.frame.select_dtypes("object", exclude="str").columns
         write_table(table.frame.assign(**{name: table.frame[name].map(_joined) for name in lists}), path)
         if path.stat().st_size > LARGEST_EMBEDDED_CSV:
             return f"{self.tables.name}/{path.name}"

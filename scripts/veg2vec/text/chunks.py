@@ -5,7 +5,7 @@ A corpus repeats its chunks some thirty times over, so rules look at each distin
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from veg2vec.arrays import Bools, Int32s, Int64s
 from veg2vec.text.tokenized import offsets_of
 
-Texts = Sequence[str | None] | pa.Array | pa.ChunkedArray
+Texts: TypeAlias = Sequence[str | None] | pa.Array | pa.ChunkedArray
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,7 @@ _LINKS_A_LIST = (MARKERS[PAUSE], "and", "or")
 _LONGEST_LINK = 2
 
 
-def mark_other_senses(
-    text: TokenizedText, foods: Mapping[str, str], ambiguous: Collection[str]
-) -> TokenizedText:
+def mark_other_senses(text: TokenizedText, foods: Mapping[str, str], ambiguous: Collection[str]) -> TokenizedText:
     """Give an ambiguous name another token in each document where nothing shows that it is the food.
 
     A document shows that by using a clear name of the same food, or the ambiguous one in a list of foods or

@@ -115,9 +115,7 @@ class TokenizedText:
         return cls(ids, tokens, np.concatenate(offsets), vocabulary["word"].to_pylist(), concepts)
 
     @classmethod
-    def from_words(
-        cls, documents: Iterable[Sequence[str]], concepts: Mapping[str, str] | None = None
-    ) -> Self:
+    def from_words(cls, documents: Iterable[Sequence[str]], concepts: Mapping[str, str] | None = None) -> Self:
         """Wrap text that is already split, taking each document as one sentence."""
         index = {marker: token for token, marker in enumerate(MARKERS)}
         rows = [[*(index.setdefault(word, len(index)) for word in row), SENTENCE_END] for row in documents]

@@ -22,9 +22,7 @@ class Tokenizer:
         names = lexicon.names
         is_exception = names["role"] == "exception"
         self._concepts = lexicon.token_concepts
-        self._foods = {
-            name: concept for name, concept in self._concepts.items() if lexicon.kinds[concept] == "food"
-        }
+        self._foods = {name: concept for name, concept in self._concepts.items() if lexicon.kinds[concept] == "food"}
         self._ambiguous = [name for name in names.loc[names["ambiguous"], "token"] if name in self._foods]
         self._acronyms = {name.upper() for name in self._foods if len(name) <= _LONGEST_ACRONYM}
         self._names = Joiner(_runs(names[~is_exception]))
@@ -52,9 +50,7 @@ class Tokenizer:
         return replace(text, concepts=self._concepts).renumbered()
 
     @staticmethod
-    def _split(
-        batches: Iterable[tuple[Texts, Texts | None, Sequence[str]]], acronyms: set[str]
-    ) -> TokenizedText:
+    def _split(batches: Iterable[tuple[Texts, Texts | None, Sequence[str]]], acronyms: set[str]) -> TokenizedText:
         splitter = WordSplitter(acronyms)
         all_ids: list[str] = []
         tokens, lengths = [np.zeros(0, np.int32)], [np.zeros(0, np.int64)]

@@ -46,9 +46,7 @@ def build(results: Path) -> Section:
         *_losses(results, board),
     ]
     if board["selection_score"].isna().all():
-        blocks.insert(
-            0, Note("The corpus is too small for any test to rank the models, so the first was selected.")
-        )
+        blocks.insert(0, Note("The corpus is too small for any test to rank the models, so the first was selected."))
     description = _describe(best)
     finding = f"The best of {len(board)} models is" if len(board) > 1 else "The model is"
     return Section(
@@ -112,15 +110,11 @@ def _losses(results: Path, board: pd.DataFrame) -> list[Block]:
     for number, model_id in enumerate(board["model_id"][:MOST_CURVES]):
         history = pd.read_parquet(results / "models" / model_id / "training.parquet").dropna(subset="loss")
         if len(history):
-            axes.plot(
-                history["epoch"], history["loss"], markersize=3, label=model_id, **category_style(number)
-            )
+            axes.plot(history["epoch"], history["loss"], markersize=3, label=model_id, **category_style(number))
     if not axes.lines:
         return [Text("The training loss is unavailable for these models.")]
     axes.set(xlabel="Epoch", ylabel="Loss")
     axes.xaxis.get_major_locator().set_params(integer=True)
     figure.legend(loc="outside right upper", fontsize=8)
-    caption = (
-        "Training loss of the leading models. Their objectives differ, so compare shapes and not heights."
-    )
+    caption = "Training loss of the leading models. Their objectives differ, so compare shapes and not heights."
     return [Heading("Training"), Chart("training_loss", figure, caption)]

@@ -19,9 +19,7 @@ def build(results: Path) -> Section:
     listed = lexicon.concepts["kind"].value_counts()
     corpora = sorted(set(pd.read_parquet(results / "evaluation/leaderboard.parquet")["corpus"]))
     texts = pd.DataFrame([_describe(results / "phrases" / corpus) for corpus in corpora])
-    phrases = pd.read_parquet(
-        results / "selected/phrases.parquet", columns=["phrase", "count", "score", "pass"]
-    )
+    phrases = pd.read_parquet(results / "selected/phrases.parquet", columns=["phrase", "count", "score", "pass"])
     phrases["phrase"] = phrases["phrase"].str.replace("_", " ")
     return Section(
         "Words and phrases",
