@@ -1,9 +1,13 @@
 """The tables that every food database is read into, and the acid load that follows from them."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import pandas as pd
 
+from veg2vec.errors import InputError
+
+MAX_FOODS = 50_000
 NUTRIENTS = (
     "energy_kcal",
     "protein_g",
@@ -58,3 +62,15 @@ class FoodDatabase:
 def acid_load(nutrients: pd.DataFrame) -> "pd.Series[float]":
     """Potential renal acid load in mEq: negative is alkaline, and NaN if a nutrient is missing."""
     return nutrients[list(_ACID_LOAD_FACTORS)].dot(pd.Series(_ACID_LOAD_FACTORS))
+
+
+def refuse_oversized(path: Path, foods: int) -> None:
+    if foods > MAX_FOODS:
+        raise InputError(f"{path} lists more than {MAX_FOODS:,} foods, which is the limit; keep those that you need")
+
+
+def find_ids(typed: "pd.Series[str]", food_ids: "pd.Series[str]") -> "pd.Series[str]":
+    """The database's spelling of each id, or NaN. Spreadsheets drop leading zeros and may add ".0"."""
+    exact = dict(zip(food_ids, food_ids, strict=True))
+    unpadded = dict(zip(food_ids.str.lstrip("0"), food_ids, strict=True))
+    return typed.map(exact).fillna(typed.str.removesuffix(".0").str.lstrip("0").map(unpadded)).astype("str")

@@ -8,10 +8,7 @@ import pandas as pd
 from veg2vec.errors import InputError
 from veg2vec.usda.database import NUTRIENTS, FoodDatabase
 
-FILES = ("FOOD_DES.txt", "FD_GROUP.txt", "WEIGHT.txt", "ABBREV.txt", "NUT_DATA.txt")
-NUTRIENT_NUMBERS = dict(
-    zip((208, 203, 204, 205, 291, 269, 301, 303, 304, 305, 306, 307), NUTRIENTS, strict=True)
-)
+NUTRIENT_NUMBERS = dict(zip((208, 203, 204, 205, 291, 269, 301, 303, 304, 305, 306, 307), NUTRIENTS, strict=True))
 _ABBREV_FIELDS = dict(zip((3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15), NUTRIENTS, strict=True))
 _FOOD_FIELDS = {
     0: "food_id",

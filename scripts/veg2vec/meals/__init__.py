@@ -1,0 +1,1 @@
+"""From a meal in words to database foods, their amounts and nutrients."""

@@ -1,0 +1,59 @@
+"""From typed words to spans with their foods, by any method."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from veg2vec.arrays import Float32s, Int64s
+from veg2vec.meals.catalogue import Catalogue
+from veg2vec.meals.everyday import Everyday
+from veg2vec.meals.negation import Mention
+from veg2vec.meals.sifting import Sifter
+from veg2vec.meals.spans import Extent, Method, Span, Words
+from veg2vec.meals.spelling import Speller
+
+_BATCH = 200
+
+
+class Found(NamedTuple):
+    """A meal's corrected words, its foods, and the words that look like a food that the database lacks."""
+
+    words: Words
+    spans: list[Span]
+    unmatched: list[Extent]
+
+
+class Finder:
+    """With `as_eaten`, a plain name means the ordinary, ready-to-eat food, whatever the method learned."""
+
+    def __init__(self, method: Method, catalogue: Catalogue, *, as_eaten: bool) -> None:
+        self._method, self._as_eaten = method, as_eaten
+        self._speller = Speller(catalogue, method.nicknames)
+        self._sifter = Sifter(catalogue, method.nicknames)
+        self._everyday = Everyday(catalogue)
+
+    def find(self, meals: Sequence[Words]) -> list[Found]:
+        batches = (meals[start : start + _BATCH] for start in range(0, len(meals), _BATCH))
+        return [found for batch in batches for found in self._find_batch(batch)]
+
+    def _find_batch(self, typed: Sequence[Words]) -> list[Found]:
+        meals = [self._speller.correct(words) for words in typed]
+        sorted_out = [self._sifter.sift(*meal) for meal in zip(meals, self._method.locate(meals), strict=True)]
+        extents = [[mention.extent for mention in named] for named, _ in sorted_out]
+        rows = zip(*self._method.rank(meals, extents), strict=True) if any(extents) else iter(())
+        return [
+            Found(words, [self._span(words, mention, *next(rows)) for mention in named], unmatched)
+            for words, (named, unmatched) in zip(meals, sorted_out, strict=True)
+        ]
+
+    def _span(self, words: Words, mention: Mention, foods: Int64s, probabilities: Float32s) -> Span:
+        start, end = mention.extent
+        if self._as_eaten:
+            foods, probabilities = self._everyday.reweigh(tuple(words[start:end]), foods, probabilities)
+        scores = np.log(probabilities + 1e-12)
+        if mention.lacks:
+            scores -= [self._everyday.contradiction(food, mention.lacks) for food in foods.tolist()]
+        order = np.argsort(-scores, kind="stable")
+        chances = np.exp(scores[order] - scores[order[0]])
+        return Span(start, end, foods[order], chances / chances.sum())

@@ -1,0 +1,102 @@
+"""Word matching, which needs no training: spans by rule, foods by TF-IDF lookup."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from scipy import sparse
+from scipy.special import softmax
+
+from veg2vec.meals.catalogue import Catalogue
+from veg2vec.meals.english import is_content
+from veg2vec.meals.similarity import best_columns, description_vectors, rarity, unit_rows
+from veg2vec.meals.spans import Candidates, Extent, Extents, Words, named_words
+from veg2vec.meals.terms import Kind, description_terms, name_terms, number_terms, term_matrix
+
+_KIND_WEIGHTS = {Kind.WORD: 1.0, Kind.PAIR: 0.3, Kind.PREFIX: 0.3}
+_SHARPNESS = 15.0
+_SHAPES = frozenset({"clove", "stick", "loaf", "bar", "fillet", "leaf", "roll", "ball", "pod", "cone"})
+_SPARE_FOODS = 1
+_LINKS = frozenset({"with", "and", "on", "in", "over", ",", "."})
+DISHES = frozenset({"salad", "sandwich", "smoothy"})
+_MIXTURES = DISHES | {"soup", "juice", "pizza", "bar", "sauce", "sausage", "yogurt", "drink", "cereal"}
+_MADE_OF = frozenset({"with", "of", "made", "using", "consisting", "composed", "containing", "out", "on"})
+
+
+class WordMatcher:
+    def __init__(self, catalogue: Catalogue) -> None:
+        described = [description_terms(description) for description in catalogue.descriptions]
+        self._columns = number_terms(chain(*described))
+        codes = term_matrix(described, self._columns)
+        self._rarity = sparse.diags_array(rarity(codes))
+        self._foods = sparse.csr_array(description_vectors(codes, _KIND_WEIGHTS).T)
+
+    def rank(self, meals: Sequence[Words], extents: Extents) -> Candidates:
+        rows = [
+            {term: _KIND_WEIGHTS[Kind(kind)] for term, kind in name_terms(words).items()}
+            for words in named_words(meals, extents)
+        ]
+        spans = unit_rows(term_matrix(rows, self._columns) @ self._rarity)
+        foods, cosines = best_columns(
+            lambda block: (spans[block] @ self._foods).toarray(), len(rows), self._foods.shape[1]
+        )
+        return Candidates(foods, softmax(_SHARPNESS * cosines, axis=1))
+
+
+def match_extents(words: Words, catalogue: Catalogue) -> list[Extent]:
+    """The longest runs of words that belong to one description, and that name a food."""
+    extents, start = [], 0
+    while start < len(words):
+        end = _run_end(words, start, catalogue)
+        # The foods of "a salad with kale" follow it.
+        is_heading = end == start + 1 < len(words) and words[start] in DISHES and words[end] in _MADE_OF
+        if catalogue.names_food(words[start:end]) and not is_heading and not is_measure(words, (start, end)):
+            extents.append((start, end))
+        start = end
+    return extents
+
+
+def is_measure(words: Words, extent: Extent) -> bool:
+    """Whether the extent is like the "cloves" of "cloves of garlic"."""
+    start, end = extent
+    beside = (*words[max(start - 1, 0) : start], *words[end : end + 1])
+    return end == start + 1 and words[start] in _SHAPES and ("of" in words[end : end + 1] or "garlic" in beside)
+
+
+def _run_end(words: Words, start: int, catalogue: Catalogue) -> int:
+    end = start + 1
+    foods = catalogue.foods_with.get(words[start]) if is_content(words[start]) else None
+    while foods and end < len(words):
+        is_link = words[end] in {"and", "of"} and tuple(words[end - 1 : end + 2]) in catalogue.phrases
+        last = end + is_link
+        if last == len(words) or not is_content(words[last]):
+            break
+        if foods := foods & catalogue.foods_with.get(words[last], set()):
+            end = last + 1
+    return end
+
+
+def split_lists(words: Words, extent: Extent, catalogue: Catalogue) -> list[Extent]:
+    """Cut a span that runs over several foods, as "turkey with lettuce" and "apple pear plum" do."""
+    start, end = extent
+    name = words[start:end]
+    if len(name) > 2 and name[-1] not in _MIXTURES and _is_bare_list(name, catalogue):
+        return [(at, at + 1) for at in range(start, end)]
+    for link in range(start + 1, end - 1):
+        left, right = words[start:link], words[link + 1 : end]
+        joins_foods = words[link] in _LINKS and catalogue.names_food(left) and catalogue.names_food(right)
+        if joins_foods and not _is_one_dish(name, catalogue):
+            return [(start, link), *split_lists(words, (link + 1, end), catalogue)]
+    return [extent]
+
+
+def _is_bare_list(words: Words, catalogue: Catalogue) -> bool:
+    all_heads = catalogue.heads.issuperset(words)
+    return all_heads and tuple(words[-2:]) not in catalogue.phrases and not _is_one_dish(words, catalogue)
+
+
+def _is_one_dish(words: Words, catalogue: Catalogue) -> bool:
+    """Whether some description has all the names, and not many other foods besides."""
+    names = catalogue.names.intersection(words)
+    foods = set.intersection(*(catalogue.foods_with[name] for name in names)) if names else set()
+    others = (catalogue.heads.intersection(chain(*catalogue.descriptions[food].parts)) - names for food in foods)
+    return any(len(extra) <= _SPARE_FOODS for extra in others)

@@ -1,0 +1,59 @@
+"""Repairs the spans that a method located, and keeps those that name a food that was eaten."""
+
+from collections.abc import Sequence
+
+from veg2vec.meals.catalogue import Catalogue
+from veg2vec.meals.english import FAMILIAR_FOODS, PREPARATIONS, is_content, is_measured
+from veg2vec.meals.matching import DISHES, is_measure, match_extents, split_lists
+from veg2vec.meals.negation import Mention, eaten
+from veg2vec.meals.spans import Extent, Words
+
+
+class Sifter:
+    def __init__(self, catalogue: Catalogue, nicknames: frozenset[str]) -> None:
+        self._catalogue, self._nicknames = catalogue, nicknames
+        self._sure_names = catalogue.heads | FAMILIAR_FOODS
+
+    def sift(self, words: Words, extents: Sequence[Extent]) -> tuple[list[Mention], list[Extent]]:
+        """The foods eaten, and the names that the database does not know."""
+        apart = [part for extent in extents for part in split_lists(words, extent, self._catalogue)]
+        whole = sorted(extent for extent in (*apart, *self._missed(words, apart)) if not is_measure(words, extent))
+        named, unknown = [], []
+        for mention in eaten(words, _with_preparations(words, whole)):
+            start, end = mention.extent
+            if self._is_named(words, start, end):
+                named.append(mention)
+            elif words[end - 1] not in self._catalogue.foods_with:
+                unknown.append(mention.extent)
+        return named, unknown
+
+    def _missed(self, words: Words, extents: Sequence[Extent]) -> list[Extent]:
+        """Sure names that were passed over. Beside other foods, a bare "salad" is what they add up to."""
+        covered = {at for start, end in extents for at in range(start, end)}
+        return [
+            (start, end)
+            for start, end in match_extents(words, self._catalogue)
+            if covered.isdisjoint(range(start, end))
+            and words[end - 1] in self._sure_names
+            and not (extents and words[end - 1] in DISHES and PREPARATIONS.issuperset(words[start : end - 1]))
+        ]
+
+    def _is_named(self, words: Words, start: int, end: int) -> bool:
+        """A brand such as Boost or Ensure is a food only where it is measured out."""
+        return (
+            self._catalogue.names_food(words[start:end])
+            or not self._nicknames.isdisjoint(words[start:end])
+            or (is_measured(words, start) and words[start] in self._catalogue.brands)
+        )
+
+
+def _with_preparations(words: Words, extents: Sequence[Extent]) -> list[Extent]:
+    """Take in the "raw" of "raw rice", "rice, raw" and "rice (raw)", on which its nutrients depend."""
+    widened: list[Extent] = []
+    for (start, end), limit in zip(extents, [start for start, _ in extents[1:]] + [len(words)], strict=False):
+        while start > (widened[-1][1] if widened else 0) and words[start - 1] in PREPARATIONS:
+            start -= 1
+        at = end + (end < limit and words[end] in {",", "("})
+        is_last = not any(is_content(word) or word in {"in", "with"} for word in words[at + 1 : at + 2])
+        widened.append((start, at + 1 if at < limit and words[at] in PREPARATIONS and is_last else end))
+    return widened

@@ -1,0 +1,118 @@
+import io
+import json
+import shutil
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from veg2vec.cli.main import main
+from veg2vec.meals import coder as coder_module
+from veg2vec.web.app import create_app
+
+DIARY = "Date;Meal;Food\nMon;lunch;200 g rice and 2 pears\nMon;snack;nothing\nTue;lunch;=100 g apple\n"
+
+
+@pytest.fixture
+def meal(meal_results):
+    def run(*arguments, results=meal_results):
+        return CliRunner().invoke(main, ["meal", *map(str, arguments), "--results", str(results)])
+
+    return run
+
+
+@pytest.fixture
+def diary(tmp_path):
+    (tmp_path / "diary.csv").write_text(DIARY)
+    return tmp_path / "diary.csv"
+
+
+def test_json(meal):
+    (food,) = json.loads(meal("two slices of rye bread", "--json", "--top", 2).stdout)
+    assert (food["text"], food["food_id"], food["description"]) == ("rye bread", "18001", "Bread, rye")
+    assert (food["grams"], len(food["alternatives"]), food["method"]) == (64, 1, "reranker")
+    assert json.loads(meal("a long walk", "--json").stdout) == []
+
+
+def test_plain_output_from_unquoted_words(meal):
+    output = meal("a", "pear").stdout
+    assert "pear: Pears, raw [09002]" in output
+    assert "180 g (1 × medium, assumed)" in output
+    assert "Total: energy 103 kcal" in output
+    assert "Method: reranker" in output
+
+
+def test_a_database_alone_is_enough(meal, sr_folder, tmp_path):
+    result = meal("a pear", "--usda", sr_folder, results=tmp_path)
+    assert "Pears, raw" in result.stdout
+    assert "Method: word-matching" in result.stdout
+    assert "set meals.usda" in meal("a pear", results=tmp_path).stderr
+
+
+def test_without_the_extra_word_matching_answers_and_says_so(meal, meal_results, tmp_path, monkeypatch):
+    results = shutil.copytree(meal_results, tmp_path / "results")
+    (results / "meals/published").mkdir()
+    (results / "meals/published/cnn.safetensors").touch()
+    monkeypatch.setattr(coder_module, "is_available", lambda: False)
+    result = meal("a pear", "--method", "cnn", "--json", results=results)
+    assert json.loads(result.stdout)[0]["method"] == "word-matching"
+    assert "neural extra" in result.stderr
+
+
+def test_a_diary_becomes_a_table_that_loses_no_entry(meal, diary, tmp_path):
+    assert meal("--diary", diary, "--output", tmp_path / "coded.csv").exit_code == 0
+    table = pd.read_csv(tmp_path / "coded.csv", dtype=str, keep_default_na=False)
+    assert table[["line", "Date", "Meal", "food_id", "grams"]].to_numpy().tolist() == [
+        ["2", "Mon", "lunch", "20002", "200.0"],
+        ["2", "Mon", "lunch", "09002", "360.0"],
+        ["3", "Mon", "snack", "", ""],
+        ["4", "Tue", "lunch", "09001", "100.0"],
+    ]
+    assert table["entry"][3] == "'=100 g apple"
+
+
+def test_totals_by_day(meal, diary):
+    days = json.loads(meal("--diary", diary, "--sum-by", "date", "--json").stdout)
+    assert [(day["Date"], day["foods"], day["assumed"]) for day in days] == [("Mon", 2, 1), ("Tue", 1, 0)]
+    assert days[0]["energy_kcal"] == pytest.approx(260 + 3.6 * 57)
+    assert "has no column 'week'" in meal("--diary", diary, "--sum-by", "week").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "grams"),
+    [
+        ("diary.txt", "50 g rice, 10 g butter\n\n2 eggs\n", [50, 10, 100]),
+        ("diary.csv", "food,amount,unit\nrice,0.5,cup\neggs,2,\nbutter,10 g,\n", [79, 100, 10]),
+        ("diary.csv", "Food,Weight (g)\n2 eggs,130\nrice,\n", [130, 158]),
+    ],
+)
+def test_other_diary_layouts(meal, tmp_path, name, content, grams):
+    (tmp_path / name).write_text(content)
+    assert [food["grams"] for food in json.loads(meal("--diary", tmp_path / name, "--json").stdout)] == grams
+
+
+def test_misuse_is_refused_and_the_diary_survives(meal, diary):
+    assert "is an input" in meal("--diary", diary, "--output", diary).stderr
+    assert diary.read_text() == DIARY
+    assert "give --diary" in meal(diary).stderr
+    assert "either a meal" in meal().stderr
+
+
+def test_the_page_codes_a_meal_and_keeps_text_as_text(meal_results):
+    client = create_app(meal_results).test_client()
+    assert "<textarea" in client.get("/meal").text
+    page = client.post("/meal", data={"text": "a pear </textarea><script>"}).text
+    assert "Pears, raw" in page
+    assert "assumed" in page
+    assert "<script>" not in page
+    assert "No food found" in client.post("/meal", data={"text": "a long walk"}).text
+    assert client.post("/meal", data={"text": "pear " * 3000}).status_code == 400
+
+
+def test_the_page_codes_a_diary(meal_results):
+    client = create_app(meal_results).test_client()
+    reply = client.post("/meal", data={"diary": (io.BytesIO(DIARY.encode()), "week.csv")})
+    assert pd.read_csv(io.BytesIO(reply.data))["grams"].sum() == 660
+    refused = client.post("/meal", data={"diary": (io.BytesIO(b"a,b\n1,2\n"), "week.csv")})
+    assert refused.status_code == 400
+    assert "week.csv has no column named" in refused.text
