@@ -1,0 +1,140 @@
+"""Search: an index of every abstract, answers to the configured questions, and near-duplicates."""
+
+from veg2vec.neural import extra
+
+SEARCH_INDEX = {**LEXICON, **SELECTED, "folder": "results/search/index"}
+SEARCH = {name: f"results/search/{name}.parquet" for name in ("answers", "duplicates")}
+
+if CONFIG.search.judgements:
+    SEARCH["scores"] = "results/search/scores.parquet"
+if CONFIG.search.questions or CONFIG.search.queries:
+    REPORT_SECTIONS["search"] = list(SEARCH.values())
+
+
+rule search:
+    """The index that `veg2vec ask` reads, the answers, the near-duplicates and, given judgements, the scores."""
+    input:
+        **SEARCH,
+
+
+rule index_abstracts:
+    """Index the terms, vectors and sentences of every abstract."""
+    input:
+        **LEXICON,
+        **SELECTED,
+        **TEXT,
+        abstracts=CORPUS["abstracts"],
+        papers=MENTIONS["papers"],
+    output:
+        folder=directory(SEARCH_INDEX["folder"]),
+    log:
+        "results/logs/index_abstracts.log",
+    benchmark:
+        "results/timings/index_abstracts.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1500, 6),
+        runtime=scaled(10, 0.02),
+    params:
+        code=digest("index_abstracts"),
+    script:
+        "../scripts/index_abstracts.py"
+
+
+rule encode_abstracts:
+    """Encode every abstract with a pretrained sentence encoder, where the run has one."""
+    input:
+        abstracts=CORPUS["abstracts"],
+    output:
+        encoded=directory("results/search/encoder"),
+    log:
+        "results/logs/encode_abstracts.log",
+    benchmark:
+        "results/timings/encode_abstracts.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 8
+    resources:
+        mem_mb=scaled(2000, 10),
+        runtime=scaled(20, 2),
+    params:
+        settings=settings(CONFIG.search, "encoder"),
+        neural=extra.is_available(),
+        code=digest("encode_abstracts"),
+    script:
+        "../scripts/encode_abstracts.py"
+
+
+rule answer_questions:
+    """Answer the configured questions with every method."""
+    input:
+        **SEARCH_INDEX,
+        encoded=rules.encode_abstracts.output.encoded,
+        queries=CONFIG.search.queries or [],
+    output:
+        answers=SEARCH["answers"],
+    log:
+        "results/logs/answer_questions.log",
+    benchmark:
+        "results/timings/answer_questions.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(3000, 2),
+        runtime=scaled(30),
+    params:
+        settings=settings(CONFIG.search, "questions", "top", "queries", "judgements"),
+        code=digest("answer_questions"),
+    script:
+        "../scripts/answer_questions.py"
+
+
+rule find_duplicates:
+    """List pairs of abstracts that say the same in other words."""
+    input:
+        **SEARCH_INDEX,
+    output:
+        duplicates=SEARCH["duplicates"],
+    log:
+        "results/logs/find_duplicates.log",
+    benchmark:
+        "results/timings/find_duplicates.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 4),
+        runtime=scaled(30, 0.1),
+    params:
+        settings=settings(CONFIG.search, "duplicate_distance"),
+        code=digest("find_duplicates"),
+    script:
+        "../scripts/find_duplicates.py"
+
+
+rule score_search:
+    """Score every method against relevance judgements."""
+    input:
+        **SEARCH_INDEX,
+        encoded=rules.encode_abstracts.output.encoded,
+        queries=CONFIG.search.queries or [],
+        judgements=CONFIG.search.judgements or [],
+    output:
+        scores="results/search/scores.parquet",
+    log:
+        "results/logs/score_search.log",
+    benchmark:
+        "results/timings/score_search.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(3000, 2),
+        runtime=scaled(60),
+    params:
+        code=digest("score_search"),
+    script:
+        "../scripts/score_search.py"

@@ -29,6 +29,7 @@ class SentenceEncoder:
         except (OSError, ValueError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise InputError(f"cannot load the sentence encoder '{model}': {cause}") from error
+        self._tokenizer.model_max_length = min(MAX_TOKENS, self._tokenizer.model_max_length)
         self._device = choose_device()
         self._network = network.to(self._device).eval()
 
@@ -55,8 +56,7 @@ class SentenceEncoder:
         return vectors
 
     def _encode_batch(self, texts: list[str]) -> Float32s:
-        limit = min(MAX_TOKENS, self._tokenizer.model_max_length)
-        inputs = self._tokenizer(texts, truncation=True, max_length=limit, padding=True, return_tensors="pt")
+        inputs = self._tokenizer(texts, truncation=True, padding=True, return_tensors="pt")
         states = self._network(**inputs.to(self._device)).last_hidden_state.float()
         sums = (states * inputs["attention_mask"].unsqueeze(-1)).sum(dim=1)
         return torch.nn.functional.normalize(sums, dim=1).cpu().numpy()

@@ -4,21 +4,19 @@ import importlib
 import pkgutil
 from pathlib import Path
 
-from flask import Flask, Response, abort, render_template, request, send_from_directory, url_for
+from flask import Flask, Response, abort, redirect, render_template, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 
 from veg2vec.errors import InputError
 from veg2vec.web import pages
+from veg2vec.web.pages import search
 from veg2vec.web.results import ServedResults, served_results
 
 MAX_REQUEST_BYTES = 25 * 2**20  # Room for a phone's photo.
 REPORT_PAGES = {"Report": "report/index.html", "Explorer": "report/explorer.html"}
 CONTENT_POLICY = "default-src 'self'; img-src 'self' data:; form-action 'self'; frame-ancestors 'none'"
 
-_PAGES = [
-    importlib.import_module(f"{pages.__name__}.{module.name}")
-    for module in pkgutil.iter_modules(pages.__path__)
-]
+_PAGES = [importlib.import_module(f"{pages.__name__}.{module.name}") for module in pkgutil.iter_modules(pages.__path__)]
 
 
 def create_app(results: Path) -> Flask:
@@ -42,7 +40,7 @@ def _menu() -> dict[str, str]:
     """The title and address of each page whose results exist, search first."""
     folder = served_results().folder
     built = [page for page in _PAGES if (folder / page.NEEDS).exists()]
-    built.sort(key=lambda page: page.blueprint.name != "search")
+    built.sort(key=lambda page: page is not search)
     reports = {title: name for title, name in REPORT_PAGES.items() if (folder / name).exists()}
     return {
         **{page.TITLE: url_for(f"{page.blueprint.name}.index") for page in built},
@@ -51,6 +49,8 @@ def _menu() -> dict[str, str]:
 
 
 def _home() -> ResponseReturnValue:
+    if (served_results().folder / search.NEEDS).exists():
+        return redirect(url_for("search.index"))
     return render_template("home.html")
 
 

@@ -24,6 +24,4 @@ def create_server(results: Path, port: int) -> Any:
             max_request_header_size=MAX_HEADER_BYTES,
         )
     except OSError as error:
-        raise InputError(
-            f"cannot listen on port {port}: {error.strerror}; choose another with --port"
-        ) from None
+        raise InputError(f"cannot listen on port {port}: {error.strerror}; choose another with --port") from None

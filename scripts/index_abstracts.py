@@ -1,0 +1,12 @@
+"""Build the search index."""
+
+from typing import TYPE_CHECKING
+
+from veg2vec.search.indexing import build_index
+from veg2vec.workflow.job import running
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with running(snakemake) as job:
+    build_index(job.input.vectors.parents[1], job.output.folder)

@@ -1,0 +1,1 @@
+"""Evidence search: the sentences that answer a question."""
