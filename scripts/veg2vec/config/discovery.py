@@ -25,13 +25,15 @@ class SliceVectors(Section):
     """Negative samples for each pair."""
     sample: float = Field(1e-4, ge=0, lt=1)
     """Words commoner than this share are thinned out."""
-    epochs: int = Field(10, ge=1, le=1000)
+    min_count: PositiveInt = 3
+    """Rarer words get no vector."""
+    epochs: int = Field(20, ge=1, le=1000)
     """Passes over the slice."""
     seeds: int = Field(3, ge=1, le=20)
     """Models for each slice. Their scores are averaged, and their spread gives a rank's stability."""
 
-    def spec(self, seed: int, min_count: int) -> ModelSpec:
-        return ModelSpec(**self.model_dump(exclude={"seeds"}), seed=seed, min_count=min_count)
+    def spec(self, seed: int) -> ModelSpec:
+        return ModelSpec(**self.model_dump(exclude={"seeds"}), seed=seed)
 
 
 class DiscoveryConfig(Section):

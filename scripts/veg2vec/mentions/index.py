@@ -33,13 +33,9 @@ class Mentions:
 
     @classmethod
     def find(cls, text: TokenizedText) -> Self:
-        concepts = sorted(
-            {concept for word, concept in text.concepts.items() if text.counts[text.index[word]]}
-        )
+        concepts = sorted({concept for word, concept in text.concepts.items() if text.counts[text.index[word]]})
         code_of = {concept: code for code, concept in enumerate(concepts)}
-        token_codes = np.array(
-            [code_of.get(text.concepts.get(word, ""), -1) for word in text.words], np.int32
-        )
+        token_codes = np.array([code_of.get(text.concepts.get(word, ""), -1) for word in text.words], np.int32)
 
         positions = np.flatnonzero((token_codes >= 0)[text.tokens])
         rows = np.searchsorted(text.offsets, positions, side="right") - 1
@@ -48,9 +44,7 @@ class Mentions:
         codes = token_codes[text.tokens[positions]]
         _, distinct = np.unique(sentences * len(concepts) + codes, return_index=True)
         sentences -= np.searchsorted(ends, text.offsets[rows])
-        return cls(
-            len(text), concepts, *(part[distinct].astype(np.int32) for part in (rows, sentences, codes))
-        )
+        return cls(len(text), concepts, *(part[distinct].astype(np.int32) for part in (rows, sentences, codes)))
 
     @cached_property
     def index(self) -> dict[str, int]:

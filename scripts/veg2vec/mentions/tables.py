@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 from veg2vec.mentions import design
 from veg2vec.mentions.index import Mentions
 from veg2vec.mentions.pairs import count_pairs
+from veg2vec.mentions.papers import years_of
 from veg2vec.text.tokenized import TokenizedText
 
 logger = logging.getLogger(__name__)
@@ -27,6 +28,6 @@ def write_mentions(text: TokenizedText, abstracts: Path, scores: Path, folder: P
 
     mentions = Mentions.find(text)
     mentions.save(folder / "mentions.parquet", text.ids)
-    pairs = count_pairs(mentions, papers["year"].cast(pa.float64()).to_numpy(), papers["kept"].to_numpy())
+    pairs = count_pairs(mentions, years_of(papers), papers["kept"].to_numpy())
     pairs.to_parquet(folder / "pairs.parquet", index=False)
     logger.info("%d concepts occur, in %d pairs", len(mentions.concepts), len(pairs))

@@ -1,0 +1,1 @@
+"""Rankings of links not yet written about, and their backtest."""

@@ -1,0 +1,118 @@
+"""All that the results say about one pair of concepts."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+import pandas as pd
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from veg2vec.discovery.bridges import cite_halves, find_bridges
+from veg2vec.discovery.hypotheses import PAPERS_PER_HALF
+from veg2vec.discovery.links import RANKED, TODAY
+from veg2vec.errors import InputError
+from veg2vec.lexicon.kinds import KINDS
+from veg2vec.lexicon.model import Lexicon
+from veg2vec.mentions.evidence import Evidence
+
+_QUOTE = ["id", "pmid", "year", "design", "negated", "same_sentence", "retracted", "title", "sentence"]
+_RANK = {"cutoff": "str", "status": "str", "rank": "Int64", "candidates": "Int64", "probability": "float64"}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`abstracts`, `first_year` and `evidence` come from kept abstracts."""
+
+    subject: str
+    target: str
+    abstracts: int
+    first_year: int | None
+    dropped_abstracts: int
+    unmentioned: list[str]
+    pubmed_hits: int | None
+    evidence: pd.DataFrame
+    dropped_evidence: pd.DataFrame
+    bridges: pd.DataFrame
+    ranks: pd.DataFrame
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row, in which each table is a list of dicts."""
+        row = {
+            name: value.to_dict("records") if isinstance(value, pd.DataFrame) else value
+            for name, value in vars(self).items()
+        }
+        frame = pd.DataFrame([row])
+        frame.insert(2, "known", self.abstracts > 0)
+        return frame
+
+
+class Explainer:
+    def __init__(self, results: Path) -> None:
+        if not (results / "mentions/pairs.parquet").is_file():
+            raise InputError(
+                f"{results} holds no mentions; run the 'discover' target, or name the right results folder"
+            )
+        self._results = results
+        self._lexicon = Lexicon.load(results / "lexicon")
+        self._evidence = Evidence(results)
+
+    def explain(self, one: str, other: str, top: int = 10) -> Explanation:
+        """The two may come in either order, and under any of their names."""
+        subject, target = sorted(
+            map(self._concept, (one, other)), key=lambda name: KINDS.index(self._lexicon.kinds[name])
+        )
+        if subject == target:
+            raise InputError(f"'{one}' and '{other}' both name {subject}; give two different concepts")
+        papers = self._evidence.papers.iloc[self._evidence.mentions.rows_with(subject, target)]
+        kept_years = papers["year"][papers["kept"]]
+        first_year = int(kept_years.min()) if kept_years.notna().any() else None
+        bridges = find_bridges(self._evidence, pd.DataFrame({"subject": [subject], "target": [target]}), top)
+        return Explanation(
+            subject=subject,
+            target=target,
+            abstracts=len(kept_years),
+            first_year=first_year,
+            dropped_abstracts=len(papers) - len(kept_years),
+            unmentioned=[name for name in (subject, target) if not self._is_mentioned(name)],
+            pubmed_hits=self._pubmed_hits(subject, target),
+            evidence=self._evidence.quote([(subject, target)], top)[_QUOTE],
+            dropped_evidence=self._evidence.quote([(subject, target)], top, kept=False)[_QUOTE],
+            bridges=cite_halves(self._evidence, bridges, PAPERS_PER_HALF)[0].drop(columns=["subject", "target"]),
+            ranks=self._ranks(subject, target, kept_years),
+        )
+
+    def _concept(self, name: str) -> str:
+        if concept := self._lexicon.concept_named(name):
+            return concept
+        nearest = get_close_matches(name.lower(), self._lexicon.kinds, n=3, cutoff=0.7)
+        remedy = f"did you mean {' or '.join(map(repr, nearest))}?" if nearest else "add it to the lexicon and rerun"
+        raise InputError(f"'{name}' is no food, compound or effect in the lexicon; {remedy}")
+
+    def _is_mentioned(self, concept: str) -> bool:
+        return bool(self._evidence.papers["kept"].iloc[self._evidence.mentions.rows_with(concept)].any())
+
+    def _pubmed_hits(self, subject: str, target: str) -> int | None:
+        path = self._results / "discovery/hypotheses.parquet"
+        if not path.is_file():
+            return None
+        table = pq.ParquetFile(path).read(["subject", "effect", "pubmed_hits"])
+        hits = table.filter((pc.field("subject") == subject) & (pc.field("effect") == target))["pubmed_hits"]
+        return hits[0].as_py() if len(hits) else None
+
+    def _ranks(self, subject: str, target: str, kept_years: "pd.Series[int]") -> pd.DataFrame:
+        kinds, folder = self._lexicon.kinds, self._results / "discovery"
+        is_ranked = any(kinds[subject] in link.subjects and kinds[target] == link.target for link in RANKED)
+        rows = []
+        if is_ranked and (folder / "cutoffs.parquet").is_file():
+            for cutoff in [*pq.ParquetFile(folder / "cutoffs.parquet").read()["cutoff"].to_pylist(), TODAY]:
+                table = pq.ParquetFile(folder / f"rankings/{cutoff}.parquet").read(
+                    ["subject", "target", "rank", "probability"]
+                )
+                rivals = table.filter(pc.field("target") == target)
+                if found := rivals.filter(pc.field("subject") == subject).to_pylist():
+                    rows.append({**found[0], "cutoff": str(cutoff), "status": "ranked", "candidates": len(rivals)})
+                else:
+                    known = len(kept_years) > 0 if cutoff == TODAY else (kept_years <= cutoff).any()
+                    rows.append({"cutoff": str(cutoff), "status": "already known" if known else "too few abstracts"})
+        return pd.DataFrame(rows, columns=list(_RANK)).astype(_RANK)

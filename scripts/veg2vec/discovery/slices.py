@@ -1,0 +1,97 @@
+"""One time slice: its own filter, phrases, vectors and features, from no abstract after the cutoff."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from veg2vec.arrays import Bools, Float64s
+from veg2vec.config.discovery import DiscoveryConfig
+from veg2vec.config.phrases import PhrasesConfig
+from veg2vec.config.relevance import RelevanceConfig
+from veg2vec.discovery.candidates import Candidates, find_candidates
+from veg2vec.discovery.links import RANKED
+from veg2vec.discovery.literature import Literature
+from veg2vec.embeddings import Embeddings
+from veg2vec.errors import InputError
+from veg2vec.lexicon.model import Lexicon
+from veg2vec.mentions.index import Mentions
+from veg2vec.mentions.papers import years_of
+from veg2vec.text.tokenized import TokenizedText
+
+MIN_LINKING_ABSTRACTS = 200
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The tokenised abstracts, with their rows of `abstracts.parquet` apart from the text."""
+
+    text: TokenizedText
+    records: pa.Table
+    lexicon: Lexicon
+
+    @classmethod
+    def load(cls, text: Path, abstracts: Path, lexicon: Path) -> Self:
+        records = pq.ParquetFile(abstracts).read(["id", "pmid", "mesh", "retracted", "year"])
+        return cls(TokenizedText.load(text), records, Lexicon.load(lexicon))
+
+    @property
+    def years(self) -> Float64s:
+        return years_of(self.records)
+
+    def select(self, chosen: Bools) -> Self:
+        return type(self)(self.text.select(chosen), self.records.filter(chosen), self.lexicon)
+
+    def literature(self) -> Literature:
+        return Literature(Mentions.find(self.text), self.years, self.lexicon)
+
+
+def keep_until(corpus: Corpus, cutoff: int, labels: pd.DataFrame, config: RelevanceConfig) -> Corpus:
+    """The abstracts that a filter trained in the cutoff year would have kept."""
+    past = corpus.select(corpus.years <= cutoff)
+    kept = np.zeros(len(past.text), np.bool_)
+    if not _is_thin(past.literature()):
+        from veg2vec.relevance.filtering import filter_abstracts  # Slow to import, so a thin slice skips it.
+
+        try:
+            kept = filter_abstracts(past.text, past.records, labels, past.lexicon, config).scores["kept"].to_numpy()
+        except InputError as error:
+            logger.warning("Up to %d, %s", cutoff, error)
+    return past.select(kept)
+
+
+def write_slice(kept: Corpus, phrases: PhrasesConfig, config: DiscoveryConfig, folder: Path) -> None:
+    """A slice that is too thin to learn from gets no vectors and no candidates."""
+    literature = kept.literature()
+    if _is_thin(literature):
+        no_vectors = np.zeros((0, config.vectors.vector_size), np.float32)
+        embeddings, candidates = Embeddings([], np.zeros(0, np.int64), no_vectors, no_vectors), Candidates.none()
+    else:
+        embeddings, candidates = _learn(kept.text, literature, phrases, config)
+    pq.write_table(kept.records.select(["id"]), folder / "kept.parquet")
+    embeddings.save(folder / "vectors.parquet")
+    candidates.save(folder / "candidates.parquet")
+    logger.info("The slice has %d kept abstracts and %d candidate links.", len(kept.text), len(candidates))
+
+
+def _is_thin(literature: Literature) -> bool:
+    return all(literature.linking_abstracts(link) < MIN_LINKING_ABSTRACTS for link in RANKED)
+
+
+def _learn(
+    text: TokenizedText, literature: Literature, phrases: PhrasesConfig, config: DiscoveryConfig
+) -> tuple[Embeddings, Candidates]:
+    # Both import Numba, which takes longer than all the work on a thin slice.
+    from veg2vec.models.training import train
+    from veg2vec.phrases.learning import learn_phrases
+
+    _, text = learn_phrases(text, phrases)
+    models = [train(text, config.vectors.spec(seed)) for seed in range(1, config.vectors.seeds + 1)]
+    return models[0], find_candidates(literature, text, models, config)
