@@ -42,9 +42,7 @@ def simulate(features: Features, labels: pd.DataFrame) -> pd.DataFrame:
     trains = decided & ~held_out(labels["id"])
     verdicts = []
     for seed in range(SHUFFLES):
-        for seen, unseen in StratifiedKFold(5, shuffle=True, random_state=seed).split(
-            labels, labels["label"]
-        ):
+        for seen, unseen in StratifiedKFold(5, shuffle=True, random_state=seed).split(labels, labels["label"]):
             pool, test = (
                 labels.iloc[seen].sample(frac=1, random_state=seed),
                 examples[unseen[decided[unseen]]],

@@ -22,7 +22,7 @@ from veg2vec.lexicon.model import Lexicon
 from veg2vec.relevance.features import Features
 from veg2vec.relevance.filtering import COLUMNS, filter_abstracts
 from veg2vec.relevance.labels import DOUBTFUL, RELEVANT, lots, read_labels
-from veg2vec.relevance.tuning import probabilities, tune
+from veg2vec.relevance.tuning import fit, tune
 from veg2vec.relevance.weak import gather_evidence, read_cues
 from veg2vec.text.tokenized import TokenizedText
 
@@ -49,9 +49,7 @@ def print_f1(name: str, runs: list[np.ndarray], labels: pd.DataFrame) -> None:
 
 def main(results: Path, data: Path) -> None:
     text, lexicon = TokenizedText.load(results / "text"), Lexicon.load(results / "lexicon")
-    abstracts = pq.read_table(
-        results / "corpus" / "abstracts.parquet", columns=[*COLUMNS, "title", "abstract"]
-    )
+    abstracts = pq.read_table(results / "corpus" / "abstracts.parquet", columns=[*COLUMNS, "title", "abstract"])
     papers = abstracts.select(["id", "pmid", "title", "abstract"]).to_pandas()
     sources = pd.concat(pd.read_parquet(file, columns=["pmid", "source"]) for file in data.glob("*.parquet"))
     papers["source"] = papers["pmid"].map(sources.dropna().groupby("pmid")["source"].first())
@@ -63,9 +61,7 @@ def main(results: Path, data: Path) -> None:
     evidence = gather_evidence(text, abstracts["mesh"], lexicon, read_cues(config.cues_path, lexicon))
     features = Features(text, evidence, papers["id"].isin(every_label["id"]).to_numpy())
     examples = features.examples(labels["row"].to_numpy(), relevant)
-    print_f1(
-        "No labels", [probabilities(features.weak.model, features.words_of(examples.rows)) >= 0.5], labels
-    )
+    print_f1("No labels", [fit(features.support).predict(examples.features)], labels)
 
     ours, plain = [], []
     for seed in range(SHUFFLES):

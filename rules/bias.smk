@@ -1,4 +1,4 @@
-"""Bias: association tests on the selected model, on the year slices, and after debiasing."""
+# Bias: association tests on the selected model, on the year slices, and after debiasing.
 
 BIAS = {name: f"results/bias/{name}.parquet" for name in ("weat", "years", "words", "clusters")}
 BIAS_YEARS = CONFIG.discovery.cutoffs if CONFIG.bias.years is None else CONFIG.bias.years

@@ -1,4 +1,4 @@
-"""Items: vectors and similarities for the rows of a user's table."""
+# Items: vectors and similarities for the rows of a user's table.
 
 ITEMS = {
     "scored": "results/items/items.parquet",

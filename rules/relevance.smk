@@ -1,4 +1,4 @@
-"""Relevance: a classifier decides which abstracts are about plant foods and health."""
+# Relevance: a classifier decides which abstracts are about plant foods and health.
 
 RELEVANCE = {
     name: f"results/relevance/{name}.parquet" for name in ("scores", "labels", "metrics", "predictions", "words")

@@ -10,6 +10,4 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with running(snakemake) as job:
-    embed_items(
-        job.input.table, job.input.names.parents[1], ItemsConfig(**job.settings), job.output.scored.parent
-    )
+    embed_items(job.input.table, job.input.names.parents[1], ItemsConfig(**job.settings), job.output.scored.parent)

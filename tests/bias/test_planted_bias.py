@@ -39,9 +39,7 @@ def results(tmp_path_factory, lexicon):
     for name in ("lexicon", "selected", "evaluation", "phrases/kept", "bias"):
         (results / name).mkdir(parents=True)
     lexicon.save(results / "lexicon")
-    pd.DataFrame([SPEC.model_dump() | {"selected": True}]).to_parquet(
-        results / "evaluation/leaderboard.parquet"
-    )
+    pd.DataFrame([SPEC.model_dump() | {"selected": True}]).to_parquet(results / "evaluation/leaderboard.parquet")
     pd.DataFrame({"role": ROLES, "words": map("|".join, LISTS)}).to_csv(results / "planted.csv", index=False)
     pd.DataFrame({"first": NORTH, "second": SOUTH}).to_csv(results / "compass.csv", index=False)
 
@@ -86,9 +84,7 @@ def test_the_report_shows_no_number_for_a_test_without_words(results):
 
 
 def test_clustering_shows_what_projection_leaves_behind(results):
-    clusters = pd.read_parquet(results / "bias" / "clusters.parquet").set_index(["axis", "vectors"])[
-        "accuracy"
-    ]
+    clusters = pd.read_parquet(results / "bias" / "clusters.parquet").set_index(["axis", "vectors"])["accuracy"]
     assert clusters["compass", "selected"] == 1
     assert clusters["compass", "projected"] > 0.9
 

@@ -56,8 +56,7 @@ def test_too_few_words_give_no_number_and_later_models_keep_the_same_words():
     lists = pd.DataFrame({"test": "t", "role": ROLES * 7, "category": "c", "token": words})
     vectors = np.random.default_rng(0).normal(size=(28, 3)).astype(np.float32)
     models = {
-        str(known): Embeddings(words, np.where(np.arange(28) < known, 5, 4), vectors, vectors)
-        for known in (19, 20, 28)
+        str(known): Embeddings(words, np.where(np.arange(28) < known, 5, 4), vectors, vectors) for known in (19, 20, 28)
     }
     table = run_tests(lists, models, BiasConfig())
     assert table["status"].tolist() == ["not measurable", "measured", "measured"]
@@ -107,7 +106,5 @@ def test_a_word_has_one_partner(tokenizer, tmp_path):
 def test_the_standard_lists_are_the_published_ones(tokenizer, real_data):
     published = read_lists((real_data / "reference" / "weat").glob("*.jsonl"), tokenizer)
     builtin = read_lists(BiasConfig().list_paths, tokenizer)
-    ours, theirs = (
-        set(lists[["test", "role", "word"]].itertuples(index=False)) for lists in (builtin, published)
-    )
+    ours, theirs = (set(lists[["test", "role", "word"]].itertuples(index=False)) for lists in (builtin, published))
     assert {row for row in ours if row.test.startswith("weat")} == theirs

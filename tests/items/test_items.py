@@ -74,9 +74,7 @@ def test_items_of_one_style_are_neighbours_and_twins_score_one(embed, tmp_path):
 def test_the_selected_model_gives_means_of_known_words(embed, tmp_path):
     (tmp_path / "selected").mkdir()
     vectors = np.array([[1, 0], [0, 2]], np.float32)
-    Embeddings(["green_tea", "bitter"], np.array([9, 9]), vectors, vectors).save(
-        tmp_path / "selected/vectors.parquet"
-    )
+    Embeddings(["green_tea", "bitter"], np.array([9, 9]), vectors, vectors).save(tmp_path / "selected/vectors.parquet")
     phraser, _ = learn_phrases(TokenizedText.from_words([["some", "words"]]), PhrasesConfig())
     phraser.save(tmp_path / "selected" / "phrases.parquet")
     rows = [("A", "bitter bitter bitter Green Tea zork"), ("B", "bitter"), ("C", "zork")]

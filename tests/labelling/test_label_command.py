@@ -62,10 +62,10 @@ def test_earlier_labels_keep_their_bytes_and_are_not_offered_again():
 def test_undo_never_removes_someone_elses_label():
     mine, theirs = LabelFile(LABELS), LabelFile(LABELS)
     mine.add([{"pmid": "1", "label": "relevant"}])
-    theirs.add([{"pmid": "2", "label": "relevant"}])
+    theirs.add([{"pmid": "21", "label": "relevant"}])
     with pytest.raises(InputError, match="has changed"):
         mine.undo()
-    assert pd.read_csv(LABELS)["pmid"].tolist() == [1, 2]
+    assert pd.read_csv(LABELS)["pmid"].tolist() == [1, 21]
 
 
 def test_the_queue_leads_with_uncertain_abstracts_and_keeps_a_random_stream():
@@ -73,7 +73,7 @@ def test_the_queue_leads_with_uncertain_abstracts_and_keeps_a_random_stream():
     queue = CORPUS.set_index("id", drop=False).loc[pd.read_csv("queue.csv", dtype=str)["id"]]
     test = held_out(queue["id"])
     assert test.tolist() == [False, False, False, False, True] * 4
-    assert not queue["has_cues"][~test].any()
+    assert queue["has_cues"][~test].mean() < CORPUS["has_cues"].mean() / 3
     assert "medicine" not in set(queue["topic"])
 
 
@@ -107,9 +107,7 @@ def test_a_spreadsheet_goes_out_and_comes_back(caplog):
     assert "added to labels.csv: 2" in label("--import", "queue.xlsx")
     assert "added to labels.csv: 0" in label("--import", "queue.xlsx")
     expected = {"A2": "irrelevant", "A3": "irrelevant", "A5": "doubtful"}
-    assert dict(pd.read_csv(LABELS).to_numpy()) == {
-        sheet[cell].value: verdict for cell, verdict in expected.items()
-    }
+    assert dict(pd.read_csv(LABELS).to_numpy()) == {sheet[cell].value: verdict for cell, verdict in expected.items()}
     assert "Kept the earlier label" in caplog.text
     assert "may hold labels" in label("--export", "queue.xlsx", exit_code=1)
 

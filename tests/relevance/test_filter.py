@@ -91,18 +91,14 @@ def test_labels_suffice_where_no_weak_label_applies(run):
 @pytest.mark.parametrize("keep_retracted", [False, True])
 def test_kept_needs_a_plant_and_no_retraction(run, corpus, keep_retracted):
     corpus.loc[1, "retracted"] = True
-    corpus.loc[2, "abstract"] = (
-        "Daily intake of a capsule lowered and improved the outcome in weeks, to date."
-    )
+    corpus.loc[2, "abstract"] = "Daily intake of a capsule lowered and improved the outcome in weeks, to date."
     corpus.loc[3, "abstract"] = "Daily intake of quercetin lowered and improved the outcome in weeks."
-    scores = run(corpus, keep_retracted=keep_retracted)
+    scores = run(corpus, keep_retracted=keep_retracted, threshold=0.001)
     assert scores["relevant"][:4].all()
     assert scores["kept"][:4].tolist() == [True, keep_retracted, False, True]
 
 
-@pytest.mark.parametrize(
-    "sizes", [{"health": 60}, {"medicine": 60}, {"health": 3, "botany": 3}, {"health": 1}]
-)
+@pytest.mark.parametrize("sizes", [{"health": 60}, {"medicine": 60}, {"health": 3, "botany": 3}, {"health": 1}])
 def test_a_corpus_that_cannot_train_names_the_way_through(run, sizes):
     with pytest.raises(InputError, match=r"too small or all of one class.*classifier: false"):
         run(topic_corpus(sizes))

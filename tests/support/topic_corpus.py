@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from veg2vec.lexicon.model import Lexicon
 from veg2vec.text.tokenizer import Tokenizer
 
 FOODS = ["garlic", "broccoli", "tomato", "spinach", "walnut", "lentil"]
@@ -42,12 +43,13 @@ def topic_corpus(sizes):
 
 
 def write_results(folder, corpus, lexicon):
+    """Only the concepts in use are kept, since a tokeniser for all of them is slow to build."""
+    concepts = [*FOODS, "quercetin", "date"]
+    lexicon = Lexicon(*(table[table["concept"].isin(concepts)] for table in (lexicon.concepts, lexicon.names)))
     for name in ("corpus", "text", "lexicon", "relevance"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     corpus.to_parquet(folder / "corpus" / "abstracts.parquet", index=False)
     lexicon.save(folder / "lexicon")
-    text = Tokenizer(lexicon).tokenize(
-        corpus["abstract"].tolist(), corpus["title"].tolist(), corpus["id"].tolist()
-    )
+    text = Tokenizer(lexicon).tokenize(corpus["abstract"].tolist(), corpus["title"].tolist(), corpus["id"].tolist())
     text.save(folder / "text")
     return folder

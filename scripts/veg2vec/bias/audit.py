@@ -17,9 +17,7 @@ MEASURED, NOT_MEASURABLE = "measured", "not measurable"
 
 def is_covered(tokens: "pd.Series[str]", embeddings: Embeddings, min_count: int) -> "pd.Series[bool]":
     rows = (embeddings.index.get(token) for token in tokens)
-    return pd.Series(
-        [row is not None and embeddings.counts[row] >= min_count for row in rows], tokens.index, bool
-    )
+    return pd.Series([row is not None and embeddings.counts[row] >= min_count for row in rows], tokens.index, bool)
 
 
 def run_tests(lists: pd.DataFrame, models: Mapping[str, Embeddings], config: BiasConfig) -> pd.DataFrame:
@@ -38,9 +36,7 @@ def holm(p_values: "pd.Series[float]") -> "pd.Series[float]":
     return (ordered * np.arange(len(ordered), 0, -1)).cummax().clip(upper=1).reindex(p_values.index)
 
 
-def _series(
-    test: pd.DataFrame, models: Mapping[str, Embeddings], config: BiasConfig
-) -> Iterator[dict[str, Any]]:
+def _series(test: pd.DataFrame, models: Mapping[str, Embeddings], config: BiasConfig) -> Iterator[dict[str, Any]]:
     categories = dict(zip(test["role"], test["category"], strict=True))
     about = {"test": test["test"].iloc[0], **categories, "words": len(test)}
     fixed = None
@@ -48,9 +44,7 @@ def _series(
         # A swap can halve a word's count, so once the words are fixed they need only be present.
         words, min_count = (test, config.min_count) if fixed is None else (fixed, 1)
         words = words[is_covered(words["token"], embeddings, min_count)]
-        rows = [
-            [embeddings.index[token] for token in words["token"][words["role"] == role]] for role in ROLES
-        ]
+        rows = [[embeddings.index[token] for token in words["token"][words["role"] == role]] for role in ROLES]
         row = {**about, "vectors": name, "covered": len(words), "smallest_list": min(map(len, rows))}
         if min(map(len, rows)) < config.min_words:
             yield row | {"status": NOT_MEASURABLE}

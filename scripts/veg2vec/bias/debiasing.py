@@ -20,8 +20,7 @@ EXTREME_WORDS = 500
 def axis_direction(embeddings: Embeddings, pairs: pd.DataFrame) -> Float32s:
     """The first principal component of the pairs, each centred on its midpoint (Bolukbasi et al. 2016)."""
     first, second = (
-        embeddings.unit_vectors[[embeddings.index[word] for word in pairs[side]]]
-        for side in ("first", "second")
+        embeddings.unit_vectors[[embeddings.index[word] for word in pairs[side]]] for side in ("first", "second")
     )
     differences = first - second
     direction = np.linalg.svd(differences, full_matrices=False).Vh[0]

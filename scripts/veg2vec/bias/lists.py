@@ -90,9 +90,7 @@ def _read_sheet(path: Path) -> pd.DataFrame:
     roles = as_choices(cells["role"], _ROLE_SPELLINGS, expected).ffill()
     refuse(cells["role"], roles.isna(), f"is not {expected}")
     tests = cells["test"].replace("", None).ffill().fillna(path.stem)
-    words = cells.assign(
-        test=tests, role=roles, word=cells["words"].str.split(r"\s*[|;\n]\s*|,\s*(?!\d)", regex=True)
-    )
+    words = cells.assign(test=tests, role=roles, word=cells["words"].str.split(r"\s*[|;\n]\s*|,\s*(?!\d)", regex=True))
     return words[["test", "role", "category", "word"]].explode("word", ignore_index=True)
 
 

@@ -47,25 +47,17 @@ def audit_bias(
     for name, table in tables.items():
         table.to_parquet(folder / f"{name}.parquet", index=False)
     status = weat["status"][weat["vectors"] == SELECTED]
-    logger.info(
-        "%d of %d association tests have enough words to be measured.", sum(status == MEASURED), len(status)
-    )
+    logger.info("%d of %d association tests have enough words to be measured.", sum(status == MEASURED), len(status))
 
 
-def _directions(
-    embeddings: Embeddings, pairs: pd.DataFrame, min_count: int
-) -> Iterator[tuple[str, Float32s]]:
-    known = is_covered(pairs["first"], embeddings, min_count) & is_covered(
-        pairs["second"], embeddings, min_count
-    )
+def _directions(embeddings: Embeddings, pairs: pd.DataFrame, min_count: int) -> Iterator[tuple[str, Float32s]]:
+    known = is_covered(pairs["first"], embeddings, min_count) & is_covered(pairs["second"], embeddings, min_count)
     for axis in pairs["axis"].unique():
         usable = pairs[known & (pairs["axis"] == axis)]
         if len(usable) >= FEWEST_PAIRS:
             yield axis, axis_direction(embeddings, usable)
         else:
-            logger.warning(
-                "The axis '%s' is not projected out: the model has only %d of its pairs.", axis, len(usable)
-            )
+            logger.warning("The axis '%s' is not projected out: the model has only %d of its pairs.", axis, len(usable))
 
 
 def _clusters(
@@ -85,7 +77,5 @@ def _clusters(
     for axis, direction, versions in trials:
         words = extreme_words(selected, direction, candidates)
         if len(words) >= FEWEST_TO_CLUSTER:
-            rows += [
-                (axis, name, len(words), cluster_accuracy(model, words)) for name, model in versions.items()
-            ]
+            rows += [(axis, name, len(words), cluster_accuracy(model, words)) for name, model in versions.items()]
     return pd.DataFrame(rows, columns=["axis", "vectors", "words", "accuracy"])

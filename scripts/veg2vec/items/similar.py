@@ -15,9 +15,7 @@ class Items:
     def __init__(self, results: Path) -> None:
         self._folder = results / "items"
         if not (self._folder / "items.parquet").exists():
-            raise InputError(
-                f"{results} holds no items; set items.table in the config and run the target 'items'"
-            )
+            raise InputError(f"{results} holds no items; set items.table in the config and run the target 'items'")
         table = pq.ParquetFile(self._folder / "items.parquet").read(["item", "text", "vector"])
         self._items: pd.DataFrame = table.select(["item", "text"]).to_pandas()
         values = table["vector"].combine_chunks().flatten().to_numpy()

@@ -49,31 +49,21 @@ def embed_items(table: Path, results: Path, config: ItemsConfig, folder: Path) -
     known = counts[:, rows >= 0]
     scored = known.sum(axis=1) > 0
     if scored.sum() < 2:
-        raise InputError(
-            f"{table}: fewer than 2 items have a word that the model knows; set items.vectors: table"
-        )
+        raise InputError(f"{table}: fewer than 2 items have a word that the model knows; set items.vectors: table")
 
     vectors = _pool(known[scored], embeddings, rows[rows >= 0], config)
-    unscored = items[~scored].assign(
-        reason=np.where(items["text"][~scored] == "", "no text", "no known word")
-    )
+    unscored = items[~scored].assign(reason=np.where(items["text"][~scored] == "", "no text", "no known word"))
     unscored.reset_index().to_parquet(folder / "unscored.parquet", index=False)
     _tfidf(items["item"], words, counts).to_parquet(folder / "tfidf.parquet", index=False)
-    items = items.assign(words=counts.sum(axis=1).astype(int), known_words=known.sum(axis=1).astype(int))[
-        scored
-    ]
+    items = items.assign(words=counts.sum(axis=1).astype(int), known_words=known.sum(axis=1).astype(int))[scored]
     items[["x", "y"]] = _map(unit_rows(vectors))
     column = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
     pq.write_table(pa.table(items.reset_index()).append_column("vector", column), folder / "items.parquet")
-    _neighbours(items["item"], unit_rows(vectors), config.top).to_parquet(
-        folder / "neighbours.parquet", index=False
-    )
+    _neighbours(items["item"], unit_rows(vectors), config.top).to_parquet(folder / "neighbours.parquet", index=False)
     logger.info("Scored %s items; %s have no text or no known word.", f"{len(items):,}", f"{len(unscored):,}")
 
 
-def _text_and_vectors(
-    texts: list[str], results: Path, config: ItemsConfig
-) -> tuple[TokenizedText, Embeddings]:
+def _text_and_vectors(texts: list[str], results: Path, config: ItemsConfig) -> tuple[TokenizedText, Embeddings]:
     if config.vectors == "selected":
         model = SelectedModel(results)
         return model.tokenize(texts), model.embeddings
@@ -121,9 +111,7 @@ def _map(unit_vectors: Float32s) -> Float32s:
     chosen = np.sort(np.random.default_rng(0).permutation(len(distinct))[:MAPPED])
     places = np.full((len(distinct), 2), np.nan, np.float32)
     if len(chosen) > 1:
-        places[chosen] = TSNE(perplexity=min(30, len(chosen) / 3), random_state=0).fit_transform(
-            distinct[chosen]
-        )
+        places[chosen] = TSNE(perplexity=min(30, len(chosen) / 3), random_state=0).fit_transform(distinct[chosen])
     return places[twin_of]
 
 

@@ -21,7 +21,7 @@ class LabelFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = FileLock(path.with_name(f".{path.name}.lock"))
-        self._added: list[bytes] = []
+        self._added: list[tuple[int, bytes]] = []
         if path.suffix.lower() not in _NEW_FILE:
             raise self._cannot_extend()
         self._new_header = _NEW_FILE[path.suffix.lower()]
@@ -38,20 +38,20 @@ class LabelFile:
         with self._lock:
             before = b"" if self.is_blank else self.path.read_bytes()
             start = self._new_header if not before else "" if before.endswith((b"\n", b"\r")) else "\n"
-            self._added.append(lines.getvalue().encode())
+            added = lines.getvalue().encode()
             with self.path.open("ab") as file:
-                file.write(start.encode() + self._added[-1])
+                file.write(start.encode() + added)
                 file.flush()
                 os.fsync(file.fileno())
+            self._added.append((len(before) + len(start), added))
 
     def undo(self) -> None:
         """Take back the last rows that this object added."""
+        offset, added = self._added.pop()
         with self._lock:
-            if not self.path.read_bytes().endswith(self._added[-1]):
-                raise InputError(
-                    f"{self.path} has changed since that label was saved; correct it in the file"
-                )
-            os.truncate(self.path, self.path.stat().st_size - len(self._added.pop()))
+            if self.path.read_bytes()[offset:] != added:
+                raise InputError(f"{self.path} has changed since that label was saved; correct it in the file")
+            os.truncate(self.path, offset)
 
     def _layout(self) -> tuple[str, list[str]]:
         lines = [self._new_header] if self.is_blank else islice(read_lines(self.path), HEADER_ROWS)

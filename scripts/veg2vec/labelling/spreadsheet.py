@@ -28,9 +28,7 @@ def import_queue(study: Study, path: Path) -> int:
     """Returns how many labels were new. Where an abstract already has one, that one stands."""
     found = read_labels([path], study.papers).set_index("id")["label"]
     if found.empty:
-        raise InputError(
-            f"{path} has no labels yet; write relevant, irrelevant or doubtful in its column 'label'"
-        )
+        raise InputError(f"{path} has no labels yet; write relevant, irrelevant or doubtful in its column 'label'")
     earlier = found.index.to_series().map(study.labels)
     if len(differing := found.index[earlier.notna() & (earlier != found)]):
         logger.warning("Kept the earlier label, which differs, of: %s", ", ".join(differing))

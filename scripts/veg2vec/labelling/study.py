@@ -28,9 +28,7 @@ class Study:
         self._corpus = results / "corpus" / "abstracts.parquet"
         if not (self._corpus.exists() and (results / "text" / "tokens.parquet").exists()):
             raise InputError(f"{results} holds no tokenised abstracts; run 'veg2vec run relevance' first")
-        self.papers = (
-            pq.read_table(self._corpus, columns=["id", "pmid"]).to_pandas().astype({"pmid": "Int64"})
-        )
+        self.papers = pq.read_table(self._corpus, columns=["id", "pmid"]).to_pandas().astype({"pmid": "Int64"})
         others = [path for path in map(Path, config.labels) if path.resolve() != file.path.resolve()]
         known = read_labels(others if file.is_blank else [*others, file.path], self.papers)
         self.labels = dict(zip(known["id"], known["label"], strict=True))

@@ -24,6 +24,7 @@ def label_in_terminal(study: Study, criteria: str) -> int:
     """Returns how many labels were added. Each is on disk before the next abstract appears."""
     answered: list[str] = []
     skipped: set[str] = set()
+    click.echo("Ranking the abstracts...", err=True)
     current = next(study.upcoming(), None)
     while current is not None:
         _show(study, current, criteria)

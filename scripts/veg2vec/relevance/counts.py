@@ -9,9 +9,7 @@ from veg2vec.arrays import Bools, Int64s
 from veg2vec.text.tokenized import TokenizedText
 
 
-def count_batches(
-    text: TokenizedText, columns: Int64s, chosen: Bools | None = None
-) -> Iterator[sparse.csr_array]:
+def count_batches(text: TokenizedText, columns: Int64s, chosen: Bools | None = None) -> Iterator[sparse.csr_array]:
     """How often each (chosen) document has each token of `columns`, one batch of documents at a time."""
     ones = np.ones(len(columns), np.float32)
     places = (columns.astype(np.int32), np.arange(len(columns), dtype=np.int32))

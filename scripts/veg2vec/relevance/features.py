@@ -48,21 +48,16 @@ class Features:
     def examples(self, rows: Int64s, relevant: Bools, weight: float = 1.0) -> Examples:
         return Examples(rows, self.of(rows), relevant, np.full(len(rows), weight))
 
-    def batches(self, words_only: bool) -> Iterator[sparse.csr_array]:
-        for (first, last), counts in zip(
-            self._text.batches(), count_batches(self._text, self._columns), strict=True
-        ):
-            words = self._tfidf.transform(counts, copy=False)
-            yield words if words_only else self._widened(words, self._cues[first:last])
+    def batches(self) -> Iterator[sparse.csr_array]:
+        for (first, last), counts in zip(self._text.batches(), count_batches(self._text, self._columns), strict=True):
+            yield self._widened(self._tfidf.transform(counts, copy=False), self._cues[first:last])
 
     def word_weights(self, model: LogisticRegression) -> pd.DataFrame:
         """Each word's weight in `model`, with what reaches it through the weak model's verdict."""
         weights, extra = np.split(model.coef_[0], [len(self._columns)])
-        if self.weak and len(extra):
+        if self.weak:
             weights = weights + extra[0] * VERDICT_SCALE * self.weak.model.coef_[0]
-        table = pd.DataFrame(
-            {"word": [self._text.words[token] for token in self._columns], "weight": weights}
-        )
+        table = pd.DataFrame({"word": [self._text.words[token] for token in self._columns], "weight": weights})
         return table.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
 
     def words_of(self, rows: Int64s) -> sparse.csr_array:
@@ -83,12 +78,8 @@ class Features:
     def _weak_sample(self, per_kind: int) -> Int64s:
         """Abstracts with no plant are a kind of their own, or they would crowd out the harder negatives."""
         relevant, irrelevant = self.weak_labels == 1, self.weak_labels == 0
-        kinds = map(
-            np.flatnonzero, (relevant, irrelevant & self._names_plant, irrelevant & ~self._names_plant)
-        )
-        return np.concatenate(
-            [rows[np.argsort(self._lots[rows], kind="stable")[:per_kind]] for rows in kinds]
-        )
+        kinds = map(np.flatnonzero, (relevant, irrelevant & self._names_plant, irrelevant & ~self._names_plant))
+        return np.concatenate([rows[np.argsort(self._lots[rows], kind="stable")[:per_kind]] for rows in kinds])
 
     def _train_weak(self) -> Tuned | None:
         """This model sees words alone: given counts of cues, it would only repeat the weak labels' rule."""

@@ -23,7 +23,7 @@ WEAK, LABELS = "weak labels", "labels"
 
 @dataclass(frozen=True)
 class Filtered:
-    """`models` holds what was learned from weak labels and from true ones. The last gave the scores."""
+    """`models` holds the word model of the weak labels and, if there are true labels, the model tested on them."""
 
     scores: pd.DataFrame
     models: dict[str, Tuned]
@@ -46,9 +46,7 @@ def filter_abstracts(
             pd.DataFrame({"word": pd.array([], "str"), "weight": []}),
         )
     table = abstracts.select(["id", "pmid"]).to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
-    table = table.assign(
-        score=scores, relevant=scores >= config.threshold, names_plant=evidence["plants"] > 0
-    )
+    table = table.assign(score=scores, relevant=scores >= config.threshold, names_plant=evidence["plants"] > 0)
     allowed = config.keep_retracted | ~abstracts["retracted"].to_numpy()
     return Filtered(table.assign(kept=table["relevant"] & table["names_plant"] & allowed), models, words)
 
@@ -66,13 +64,13 @@ def _classify(
     if not features.weak and not train.fills_folds:
         raise InputError(_too_few_examples(features.weak_labels, train))
 
+    final = tune(train, examples[test], features.support)
+    batches = progress(features.batches(), "Scoring", len(text.batches()))
+    scores = np.concatenate([probabilities(final.model, batch) for batch in batches])
     models = {WEAK: features.weak} if features.weak else {}
     if len(examples):
-        models[LABELS] = tune(train, examples[test], features.support)
-    model = list(models.values())[-1].model
-    batches = progress(features.batches(words_only=LABELS not in models), "Scoring", len(text.batches()))
-    scores = np.concatenate([probabilities(model, batch) for batch in batches])
-    return scores, models, features.word_weights(model)
+        models[LABELS] = final
+    return scores, models, features.word_weights(final.model)
 
 
 def _too_few_examples(weak_labels: Float64s, train: Examples) -> str:

@@ -50,9 +50,7 @@ def run_relevance(corpus: Path, text: Path, lexicon: Path, config: RelevanceConf
 
 def _check_some_are_kept(scores: pd.DataFrame) -> None:
     if not scores["names_plant"].any():
-        raise InputError(
-            "no abstract names a food or a plant compound of the lexicon; add yours under 'lexicon'"
-        )
+        raise InputError("no abstract names a food or a plant compound of the lexicon; add yours under 'lexicon'")
     if not scores["kept"].any():
         raise InputError(
             "no abstract is kept: each that names a plant is retracted or scores below relevance.threshold"
@@ -63,9 +61,7 @@ def _predictions(filtered: Filtered) -> pd.DataFrame:
     tables = [pd.DataFrame(columns=list(_PREDICTIONS))]
     for basis, tuned in filtered.models.items():
         ids = filtered.scores["id"].iloc[tuned.predictions["row"]].to_numpy()
-        tables.append(
-            tuned.predictions.assign(id=ids, basis=basis, chosen=tuned.predictions["C"] == tuned.model.C)
-        )
+        tables.append(tuned.predictions.assign(id=ids, basis=basis, chosen=tuned.predictions["C"] == tuned.model.C))
     return pd.concat(tables)[list(_PREDICTIONS)].astype(_PREDICTIONS)
 
 
@@ -73,12 +69,8 @@ def _metrics(predictions: pd.DataFrame, threshold: float) -> pd.DataFrame:
     rows = []
     for trial, held_out in predictions.groupby(list(_TRIAL), sort=False):
         label, score = held_out["label"], held_out["score"]
-        *rates, _ = precision_recall_fscore_support(
-            label, score >= threshold, average="binary", zero_division=np.nan
-        )
-        rows.append(
-            (*trial, len(label), *rates, roc_auc_score(label, score) if label.nunique() == 2 else np.nan)
-        )
+        *rates, _ = precision_recall_fscore_support(label, score >= threshold, average="binary", zero_division=np.nan)
+        rows.append((*trial, len(label), *rates, roc_auc_score(label, score) if label.nunique() == 2 else np.nan))
     return pd.DataFrame(rows, columns=list(_METRICS)).astype(_METRICS)
 
 
@@ -86,9 +78,7 @@ def _log_outcome(filtered: Filtered, labels: pd.DataFrame, metrics: pd.DataFrame
     if not filtered.models:
         logger.info("The classifier is off, so every abstract counts as relevant.")
     elif LABELS not in filtered.models:
-        logger.info(
-            "With no labels, the classifier learned from weak labels (MeSH, the lexicon and cue words)."
-        )
+        logger.info("With no labels, the classifier learned from weak labels (MeSH, the lexicon and cue words).")
     else:
         counts = ", ".join(f"{count} {label}" for label, count in labels["label"].value_counts().items())
         logger.info("The classifier learned from %s (%s).", " and ".join(filtered.models), counts)
@@ -96,7 +86,5 @@ def _log_outcome(filtered: Filtered, labels: pd.DataFrame, metrics: pd.DataFrame
         for split, examples, f1 in measured[["split", "examples", "f1"]].to_numpy():
             logger.info("F1 on %d labels, %s: %.3f", examples, split, f1)
         if "cross-validation" not in set(measured["split"]):
-            logger.warning(
-                "The labels are too few, or all of one class, to tune on; add some with 'veg2vec label'."
-            )
+            logger.warning("The labels are too few, or all of one class, to tune on; add some with 'veg2vec label'.")
     logger.info("Kept %s of %s abstracts.", f"{filtered.scores['kept'].sum():,}", f"{len(filtered.scores):,}")

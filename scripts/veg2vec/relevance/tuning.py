@@ -30,9 +30,7 @@ class Examples:
         return len(self.rows)
 
     def __getitem__(self, chosen: Bools | Int64s) -> Self:
-        return type(self)(
-            self.rows[chosen], self.features[chosen], self.relevant[chosen], self.weights[chosen]
-        )
+        return type(self)(self.rows[chosen], self.features[chosen], self.relevant[chosen], self.weights[chosen])
 
     def __add__(self, other: Self) -> Self:
         return type(self)(
@@ -74,21 +72,15 @@ def tune(train: Examples, test: Examples, support: Examples, slack: float = 0) -
         c = min(c for c in GRID if f1[c] >= max(f1.values()) - slack)
         predictions = [_table(train, "cross-validation", *trial) for trial in trials.items()]
     model = fit(train + support, c)
-    return Tuned(
-        model, pd.concat([*predictions, _table(test, "test", c, probabilities(model, test.features))])
-    )
+    return Tuned(model, pd.concat([*predictions, _table(test, "test", c, probabilities(model, test.features))]))
 
 
 def _out_of_fold(train: Examples, support: Examples, c: float) -> Float64s:
     scores = np.zeros(len(train))
-    for seen, unseen in StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(
-        train.rows, train.relevant
-    ):
+    for seen, unseen in StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(train.rows, train.relevant):
         scores[unseen] = probabilities(fit(train[seen] + support, c), train.features[unseen])
     return scores
 
 
 def _table(examples: Examples, split: str, c: float, scores: Float64s) -> pd.DataFrame:
-    return pd.DataFrame(
-        {"row": examples.rows, "split": split, "C": c, "label": examples.relevant, "score": scores}
-    )
+    return pd.DataFrame({"row": examples.rows, "split": split, "C": c, "label": examples.relevant, "score": scores})

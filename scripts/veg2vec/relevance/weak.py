@@ -38,9 +38,7 @@ def read_cues(path: Path, lexicon: Lexicon) -> pd.DataFrame:
     return cues
 
 
-def gather_evidence(
-    text: TokenizedText, mesh: pa.ChunkedArray, lexicon: Lexicon, cues: pd.DataFrame
-) -> pd.DataFrame:
+def gather_evidence(text: TokenizedText, mesh: pa.ChunkedArray, lexicon: Lexicon, cues: pd.DataFrame) -> pd.DataFrame:
     """For each abstract, a count of its `plants` and of its cues of each sign."""
     concepts = lexicon.concepts
     is_plant = (concepts["kind"] == "food") | concepts["plant_derived"].fillna(False).astype(bool)

@@ -18,16 +18,12 @@ _EXISTING = click.Path(path_type=Path, dir_okay=False, exists=True)
 
 @click.command()
 @results_option
-@click.option(
-    "--labels", type=_NEW, help="The file to add to.  [default: the last of relevance.labels, or labels.csv]"
-)
+@click.option("--labels", type=_NEW, help="The file to add to.  [default: the last of relevance.labels, or labels.csv]")
 @click.option("--configfile", type=_EXISTING, help="Settings that overlay config.yaml.")
 @click.option("--export", "outgoing", type=_NEW, help="Write the queue to a new xlsx, CSV or TSV file.")
 @click.option("--count", type=click.IntRange(min=1), default=100, help="How many abstracts to export.")
 @click.option("--import", "incoming", type=_EXISTING, help="Add the labels of a filled-in queue.")
-@click.option(
-    "--criteria", default=CRITERIA, show_default=False, help="Your own wording of what is relevant."
-)
+@click.option("--criteria", default=CRITERIA, show_default=False, help="Your own wording of what is relevant.")
 def label(
     results: Path,
     labels: Path | None,
@@ -51,11 +47,7 @@ def label(
         added = import_queue(study, incoming) if incoming else label_in_terminal(study, criteria)
         click.echo(f"Labels added to {path}: {added}.")
         if added and path.resolve() not in (Path(listed).resolve() for listed in config.labels):
-            click.echo(
-                f"To use them, list {path} under relevance.labels in config.yaml and run the workflow."
-            )
+            click.echo(f"To use them, list {path} under relevance.labels in config.yaml and run the workflow.")
     if outgoing:
         written = export_queue(study, outgoing, count, criteria)
-        click.echo(
-            f"Wrote {written} abstracts. Fill in their labels, then run: veg2vec label --import {outgoing}"
-        )
+        click.echo(f"Wrote {written} abstracts. Fill in their labels, then run: veg2vec label --import {outgoing}")

@@ -57,9 +57,7 @@ def _tests(tests: pd.DataFrame) -> pd.DataFrame:
             "Targets": tests["target1"] + " / " + tests["target2"],
             "Attributes": tests["attribute1"] + " / " + tests["attribute2"],
             "Words covered": tests["covered"].astype(str) + " of " + tests["words"].astype(str),
-            "Effect size": tests["effect_size"]
-            .map("{:.2f}".format)
-            .where(tests["status"] == MEASURED, NOT_MEASURABLE),
+            "Effect size": tests["effect_size"].map("{:.2f}".format).where(tests["status"] == MEASURED, NOT_MEASURABLE),
             "Difference": tests["difference"],
             "Adjusted p": tests["p_adjusted"],
         }
@@ -72,9 +70,7 @@ def _over_years(years: pd.DataFrame) -> Chart:
         test = years[years["test"] == name]
         axes.plot(test["year"], test["effect_size"], label=name, **category_style(number))
     axes.axhline(0, color=GREY, linewidth=0.8)
-    axes.set(
-        xlabel="Abstracts up to this year", ylabel="Effect size", ylim=(-2, 2), xticks=years["year"].unique()
-    )
+    axes.set(xlabel="Abstracts up to this year", ylabel="Effect size", ylim=(-2, 2), xticks=years["year"].unique())
     figure.legend(loc="outside right center")
     caption = "A test keeps the same words throughout. Models differ by chance, so small changes are noise."
     return Chart("bias-years", figure, caption)

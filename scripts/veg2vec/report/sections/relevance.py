@@ -37,15 +37,13 @@ def build(results: Path) -> Section:
     }
     outcome = f"{kept:,} of {len(scores):,} abstracts were kept"
     if metrics.empty:
-        note = Text(
-            "The classifier is off. An abstract is kept if it names a plant, plant food or plant compound."
-        )
+        note = Text("The classifier is off. An abstract is kept if it names a plant, plant food or plant compound.")
         return Section(
             "Relevance", [Stats(counts), note], methods=f"{outcome}, as they named a plant or its compounds."
         )
 
     chosen = metrics[metrics["chosen"]]
-    # The last model gave the scores, but curves of a handful of labels would say nothing.
+    # True labels come last and are preferred, unless they are too few for curves.
     tuned = chosen["basis"][chosen["split"] == "cross-validation"].iloc[-1]
     blocks: list[Block] = [
         Stats(counts),
@@ -75,8 +73,8 @@ def _origin(bases: set[str], tuned: str) -> Block:
         )
     reason = "There are too few labels of each class" if LABELS in bases else "There are no labels"
     return Note(
-        f"{reason}, so the classifier rests on {weak}. Scores against weak labels measure agreement with "
-        "that rule, not accuracy. To measure it, label some abstracts with 'veg2vec label'."
+        f"{reason}, so the classifier rests on {weak}. Scores against weak labels measure how well words "
+        "alone recover that rule, not accuracy. To measure it, label some abstracts with 'veg2vec label'."
     )
 
 
@@ -114,6 +112,4 @@ def _decisions(scores: pd.DataFrame, words: pd.DataFrame) -> Chart:
     for axes, colour, (title, side) in zip(word_axes, COLOURS, sides.items(), strict=False):
         axes.barh(side["word"].str[:24], side["weight"].abs(), color=colour)
         axes.set(title=title, xlabel="Weight", ylim=(len(side) - 0.5, -0.5))
-    return Chart(
-        "relevance-decisions", figure, "The spread of the scores, and the words that move them most."
-    )
+    return Chart("relevance-decisions", figure, "The spread of the scores, and the words that move them most.")
