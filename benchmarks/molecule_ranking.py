@@ -30,15 +30,10 @@ def print_match_rate(results: Path) -> None:
 
 
 def print_precision(results: Path) -> None:
-    runs = [
-        rank_molecules(results, AnalysesConfig(seed=seed))["molecule_scores"].assign(seed=seed)
-        for seed in SEEDS
-    ]
+    runs = [rank_molecules(results, AnalysesConfig(seed=seed))["molecule_scores"].assign(seed=seed) for seed in SEEDS]
     table = (
         pd.concat(runs)
-        .pivot(
-            index=["source", "foods", "molecules", "seed"], columns="method", values="mean_average_precision"
-        )
+        .pivot(index=["source", "foods", "molecules", "seed"], columns="method", values="mean_average_precision")
         .drop(index=MODEL_COMPILED, errors="ignore")
     )
     table["veg2vec / cosine"] = table["veg2vec"] / table["cosine"]

@@ -1,4 +1,4 @@
-"""Analyses: reference tables, maps, nearest foods, molecules and probes."""
+# Analyses: reference tables, maps, nearest foods, molecules and probes.
 
 from veg2vec.references.sources import DOWNLOAD, source_files, source_paths, source_urls
 
@@ -115,7 +115,18 @@ rule find_neighbours:
         mem_mb=scaled(1000, 6),
         runtime=scaled(10),
     params:
-        settings=settings(CONFIG.analyses, "foods", "substitutes_for", "local_foods", "local_foods_table", "effects", "molecules", "molecules_near", "top", "rare_below"),
+        settings=settings(
+            CONFIG.analyses,
+            "foods",
+            "substitutes_for",
+            "local_foods",
+            "local_foods_table",
+            "effects",
+            "molecules",
+            "molecules_near",
+            "top",
+            "rare_below",
+        ),
         code=digest("find_neighbours"),
     script:
         "../scripts/find_neighbours.py"

@@ -11,6 +11,4 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with running(snakemake) as job:
-    save_tables(
-        rank_molecules(job.input.vectors.parents[1], AnalysesConfig(**job.settings)), vars(job.output)
-    )
+    save_tables(rank_molecules(job.input.vectors.parents[1], AnalysesConfig(**job.settings)), vars(job.output))

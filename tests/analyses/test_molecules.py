@@ -50,9 +50,7 @@ def test_precision_is_set_beside_popularity_s(referenced):
 
 def test_mean_average_precision_covers_only_the_table_s_foods_and_common_molecules():
     scores = pd.DataFrame([[9, 7, 6, 5, 4, 3, 2]] * 2, index=["common", "scarce"], columns=list("xabcdef"))
-    contents = pd.DataFrame(
-        {"food": list("acdefb"), "molecule": ["common"] * 5 + ["scarce"], "source": "table"}
-    )
+    contents = pd.DataFrame({"food": list("acdefb"), "molecule": ["common"] * 5 + ["scarce"], "source": "table"})
     (row,) = score_rankings({"veg2vec": scores}, contents)
     assert (row["foods"], row["molecules"]) == (6, 1)
     assert row["mean_average_precision"] == pytest.approx((1 + 2 / 3 + 3 / 4 + 4 / 5 + 5 / 6) / 5)

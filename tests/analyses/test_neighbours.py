@@ -1,5 +1,6 @@
 import pytest
 
+from planted_foods import write_planted_results
 from veg2vec.analyses.neighbours import find_neighbours
 from veg2vec.config.analyses import AnalysesConfig
 from veg2vec.errors import InputError
@@ -72,3 +73,17 @@ def test_local_foods_come_from_a_table_as_a_spreadsheet_saves_it(plain_results, 
     table.write_text("food\n")
     with pytest.raises(InputError, match="lists no foods"):
         find_neighbours(plain_results, config)
+
+
+def test_an_effect_lists_the_food_s_known_molecules_that_foodb_ties_to_it(lexicon, tmp_path):
+    foodb = {
+        "Food.csv": "id,name,name_scientific,food_group\n1,Apple,Malus pumila,Fruits\n",
+        "Compound.csv": "id,name\n1,Rutin\n2,Pectin\n",
+        "Content.csv": "food_id,source_id,source_type,standard_content\n1,1,Compound,2\n1,2,Compound,2\n",
+        "CompoundsHealthEffect.csv": "orig_compound_name,orig_health_effect_name\nRUTIN,Antitumor\n",
+    }
+    for name, text in foodb.items():
+        (tmp_path / name).write_text(text)
+    results = write_planted_results(tmp_path / "results", lexicon, {"foodb": tmp_path})
+    linked = find_neighbours(results, AnalysesConfig())["effect_foods"].query("linked_molecules != ''")
+    assert linked[["effect", "food", "linked_molecules"]].to_numpy().tolist() == [["anticancer", "apple", "rutin"]]

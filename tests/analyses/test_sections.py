@@ -11,6 +11,9 @@ from veg2vec.analyses.neighbours import find_neighbours
 from veg2vec.analyses.probes import probe_vectors
 from veg2vec.analyses.tables import COLUMNS, save_tables
 from veg2vec.config.analyses import AnalysesConfig
+from veg2vec.config.lexicon import LexiconConfig
+from veg2vec.lexicon.compile import compile_lexicon
+from veg2vec.lexicon.sources import table_paths
 from veg2vec.report.blocks import Chart, Table
 from veg2vec.report.sections import analyses, molecules
 
@@ -23,9 +26,7 @@ def analyse(results):
 
 
 def shown(*sections):
-    return {
-        block.name: block for part in sections for block in part.blocks if isinstance(block, Table | Chart)
-    }
+    return {block.name: block for part in sections for block in part.blocks if isinstance(block, Table | Chart)}
 
 
 def test_the_lexicon_alone_fills_every_part(plain_results):
@@ -70,3 +71,16 @@ def test_a_tiny_vocabulary_gives_short_tables_with_the_usual_columns(tmp_path, l
     assert foods.findings == []
     for name, columns in COLUMNS.items():
         assert pd.read_parquet(tmp_path / f"analyses/{name}.parquet").dtypes.astype(str).to_dict() == columns
+
+
+@pytest.mark.parametrize("kinds", [["foods", "compounds"], ["effects"]])
+def test_a_lexicon_of_bare_names_from_another_field_is_enough(tmp_path, kinds):
+    names = {kind: [f"{kind}{letter}x" for letter in "abcdefghijklmnopqrstuv"] for kind in kinds}
+    for kind, listed in names.items():
+        pd.DataFrame({"name": listed}).to_csv(tmp_path / f"{kind}.csv", index=False)
+    config = LexiconConfig(builtin=False, **{kind: str(tmp_path / f"{kind}.csv") for kind in kinds})
+    words = [name for listed in names.values() for name in listed]
+    vectors = dict(zip(words, np.random.default_rng(0).normal(size=(len(words), 4)), strict=True))
+    write_results(tmp_path, compile_lexicon(table_paths(config)), words, vectors, dict.fromkeys(words, 50))
+    blocks = shown(*analyse(tmp_path))
+    assert ("food_map_common" in blocks) == ("molecule_foods" in blocks) == ("foods" in kinds)

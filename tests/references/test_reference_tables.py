@@ -94,9 +94,7 @@ def test_a_foodb_folder_with_the_wrong_files_says_which(lexicon, tmp_path, names
 
 
 def test_an_archive_that_is_cut_off_or_too_large_is_refused(lexicon, tmp_path, monkeypatch):
-    packed = tmp_path / shutil.make_archive(
-        tmp_path / "packed", "zip", write_files(tmp_path / "foodb", FOODB)
-    )
+    packed = tmp_path / shutil.make_archive(tmp_path / "packed", "zip", write_files(tmp_path / "foodb", FOODB))
     monkeypatch.setattr(archives, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="more than the limit"):
         compile_references(lexicon, {"foodb": packed})
@@ -114,9 +112,7 @@ def test_usda_gives_alkalinity_by_id_or_by_species(lexicon, tmp_path):
         "ABBREV.txt": "".join(f"~{id_}~^~~^0^0^1^0^0^0^0^0^0^0^0^0^100^0\n" for id_ in described),
     }
     foods = compile_references(lexicon, {"usda": write_files(tmp_path / "sr", files)}).foods.set_index("food")
-    assert foods["alkalinity"].dropna().to_dict() == pytest.approx(
-        {"medlar": 2.1 - 0.49, "spinach": 2.1 - 0.49}
-    )
+    assert foods["alkalinity"].dropna().to_dict() == pytest.approx({"medlar": 2.1 - 0.49, "spinach": 2.1 - 0.49})
 
 
 @pytest.mark.parametrize("text", ["food,alkalinity\nFigs,2.5\nbeef,-3\n", "Food;PRAL\nFicus carica;-2,5\n"])
@@ -146,6 +142,11 @@ def test_a_bad_source_is_refused_before_any_job(source, message):
 
 def test_a_folder_s_files_are_the_rule_s_inputs(tmp_path):
     folder = write_files(tmp_path / "foodb", FOODB)
-    assert source_files(source_paths(references_config(foodb=str(folder)))) == sorted(
-        map(str, folder.iterdir())
-    )
+    assert source_files(source_paths(references_config(foodb=str(folder)))) == sorted(map(str, folder.iterdir()))
+
+
+@pytest.mark.parametrize("rows", ["", "beef,-3\n", "fig,NA\n"])
+def test_an_alkalinity_table_without_a_usable_row_is_refused(lexicon, tmp_path, rows):
+    (tmp_path / "chart.csv").write_text(f"food,alkalinity\n{rows}")
+    with pytest.raises(InputError, match="no figure for any food in the lexicon"):
+        compile_references(lexicon, {"alkalinity": tmp_path / "chart.csv"})

@@ -60,12 +60,17 @@ class Literature:
 
 
 def _find_words(text: TokenizedText, words: list[str]) -> list[Mentions]:
-    """Single words first and each phrase apart, so that "cell" still counts inside "cell cycle"."""
-    single = {word: word for word in words if word in text.index}
-    found = [Mentions.find(replace(text, concepts=single))]
-    for phrase in (word for word in words if word not in single):
-        joined = Joiner([(phrase.split("_"), phrase)]).join(text)
-        found.append(
-            Mentions.find(replace(joined, concepts={phrase: phrase} if phrase in joined.index else {}))
-        )
+    """Terms that could overlap go in separate passes, so that "cell" still counts inside "cell cycle"."""
+    passes: list[dict[str, list[str]]] = []
+    for word in words:
+        run = [word] if word in text.index else word.split("_")
+        fitting = (runs for runs in passes if not any(run[0] in other or other[0] in run for other in runs.values()))
+        if (runs := next(fitting, None)) is None:
+            passes.append(runs := {})
+        runs[word] = run
+    found = []
+    for runs in passes:
+        phrases = [(run, word) for word, run in runs.items() if len(run) > 1]
+        joined = Joiner(phrases).join(text) if phrases else text
+        found.append(Mentions.find(replace(joined, concepts={word: word for word in runs if word in joined.index})))
     return found

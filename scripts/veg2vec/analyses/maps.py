@@ -39,9 +39,7 @@ def map_foods(results: Path, config: AnalysesConfig) -> dict[str, pd.DataFrame]:
 
 def _project(vectors: Float32s, config: AnalysesConfig) -> Float32s:
     perplexity = min(config.perplexity, (len(vectors) - 1) / 3)
-    return np.asarray(
-        TSNE(perplexity=perplexity, metric="cosine", random_state=config.seed).fit_transform(vectors)
-    )
+    return np.asarray(TSNE(perplexity=perplexity, metric="cosine", random_state=config.seed).fit_transform(vectors))
 
 
 def _test_attributes(

@@ -21,9 +21,7 @@ from veg2vec.arrays import Bools, Float32s, Float64s
 _FEWEST_LINKS = 50
 
 
-def score_foods(
-    vocabulary: Vocabulary, literature: Literature, molecules: Sequence[str], seed: int
-) -> pd.DataFrame:
+def score_foods(vocabulary: Vocabulary, literature: Literature, molecules: Sequence[str], seed: int) -> pd.DataFrame:
     """Molecules by foods. The model learns from the lexicon's compounds, so others alter no score."""
     foods, compounds = vocabulary.of_kind("food"), vocabulary.of_kind("compound")
     rows = [*compounds, *sorted(set(molecules) - set(compounds))]
@@ -59,9 +57,7 @@ def _fit(examples: Float64s, linked: Bools) -> Pipeline:
 class _Evidence:
     """What speaks for each pair. The first `compounds` molecules are the lexicon's."""
 
-    def __init__(
-        self, vocabulary: Vocabulary, literature: Literature, molecules: list[str], compounds: int
-    ) -> None:
+    def __init__(self, vocabulary: Vocabulary, literature: Literature, molecules: list[str], compounds: int) -> None:
         self._literature, self._molecules, self._compounds = literature, molecules, compounds
         self._foods = vocabulary.of_kind("food")
         foods, vectors = vocabulary.term_vectors(self._foods), vocabulary.term_vectors(molecules)

@@ -10,7 +10,7 @@ from sklearn.metrics import average_precision_score
 from veg2vec.analyses.literature import Literature
 from veg2vec.analyses.molecule_ranking import score_foods
 from veg2vec.analyses.tables import stacked
-from veg2vec.analyses.vocabulary import Vocabulary, shortlist
+from veg2vec.analyses.vocabulary import OTHER, Vocabulary, shortlist
 from veg2vec.config.analyses import AnalysesConfig
 from veg2vec.evaluate.selected import SelectedModel
 from veg2vec.references.facts import MODEL_COMPILED, References
@@ -31,16 +31,15 @@ def rank_molecules(results: Path, config: AnalysesConfig) -> dict[str, pd.DataFr
     )
     foods = vocabulary.of_kind("food")
     contents = published[published["food"].isin(foods)]
-    contents = contents.assign(molecule=contents["molecule"].map(vocabulary.term))
+    terms = contents["molecule"].map(vocabulary.term)
+    contents = contents.assign(molecule=terms.where(terms.isin(vocabulary.of_kind("compound", OTHER))))
     requested = list(filter(None, map(vocabulary.term, config.molecules)))
     molecules = sorted({*vocabulary.of_kind("compound"), *contents["molecule"].dropna(), *requested})
 
     rankings = _rankings(vocabulary, Literature.load(results, vocabulary), molecules, config.seed)
     is_known = _marks(contents[contents["source"] != MODEL_COMPILED], rankings["veg2vec"])
     is_compiled = _marks(contents[contents["source"] == MODEL_COMPILED], rankings["veg2vec"])
-    summary = _summarise(rankings, is_known, is_compiled, config.top).join(
-        vocabulary.main_names[["count", "rare"]]
-    )
+    summary = _summarise(rankings, is_known, is_compiled, config.top).join(vocabulary.main_names[["count", "rare"]])
     summary["similarity"] = _similarity_to(vocabulary, molecules, vocabulary.term(config.molecules_near))
     chosen = _choose(summary, contents, requested, config.molecule_count)
 
@@ -80,25 +79,18 @@ def _rankings(vocabulary: Vocabulary, literature: Literature, molecules: list[st
     }
     return {
         "veg2vec": score_foods(vocabulary, literature, molecules, seed).loc[molecules],
-        **{
-            method: pd.DataFrame(scores, index=molecules, columns=foods)
-            for method, scores in baselines.items()
-        },
+        **{method: pd.DataFrame(scores, index=molecules, columns=foods) for method, scores in baselines.items()},
     }
 
 
 def _marks(contents: pd.DataFrame, like: pd.DataFrame) -> pd.DataFrame:
     pairs = contents.dropna(subset="molecule")
     marks = np.zeros(like.shape, bool)
-    marks[
-        like.index.get_indexer(pd.Index(pairs["molecule"])), like.columns.get_indexer(pd.Index(pairs["food"]))
-    ] = True
+    marks[like.index.get_indexer(pd.Index(pairs["molecule"])), like.columns.get_indexer(pd.Index(pairs["food"]))] = True
     return pd.DataFrame(marks, like.index, like.columns)
 
 
-def _summarise(
-    rankings: Rankings, is_known: pd.DataFrame, is_compiled: pd.DataFrame, top: int
-) -> pd.DataFrame:
+def _summarise(rankings: Rankings, is_known: pd.DataFrame, is_compiled: pd.DataFrame, top: int) -> pd.DataFrame:
     """Precision is the share of a method's first `top` foods that are known to contain the molecule."""
 
     def count_among_first(method: str, marks: pd.DataFrame) -> "pd.Series[int]":
@@ -113,8 +105,7 @@ def _summarise(
             "co_occurring": count_among_first("veg2vec", rankings["co-mentions"] > 0),
             "model_compiled": count_among_first("veg2vec", is_compiled),
             **{
-                column: count_among_first(method, is_known).where(known_foods > 0)
-                / min(top, is_known.shape[1])
+                column: count_among_first(method, is_known).where(known_foods > 0) / min(top, is_known.shape[1])
                 for column, method in precisions.items()
             },
         }
@@ -125,18 +116,12 @@ def _similarity_to(vocabulary: Vocabulary, molecules: list[str], term: str | Non
     if term is None:
         return np.full(len(molecules), np.nan)
     spellings = vocabulary.unit_vectors(vocabulary.trusted_names([term]))
-    return np.asarray(
-        (vocabulary.unit_vectors(vocabulary.main_names.loc[molecules]) @ spellings.T).max(axis=1)
-    )
+    return np.asarray((vocabulary.unit_vectors(vocabulary.main_names.loc[molecules]) @ spellings.T).max(axis=1))
 
 
-def _choose(
-    summary: pd.DataFrame, contents: pd.DataFrame, requested: list[str], count: int
-) -> list[pd.DataFrame]:
+def _choose(summary: pd.DataFrame, contents: pd.DataFrame, requested: list[str], count: int) -> list[pd.DataFrame]:
     """The commonest and the closest molecules are CBMs if HyperFoods is at hand, else the best table's."""
-    source = next(
-        (name for name in ("hyperfoods", "foodb") if name in set(contents["source"])), MODEL_COMPILED
-    )
+    source = next((name for name in ("hyperfoods", "foodb") if name in set(contents["source"])), MODEL_COMPILED)
     listed = contents[contents["source"] == source].drop_duplicates().groupby("molecule").size()
     pool = summary.loc[listed.index] if len(listed) else summary
     choices = {
@@ -144,10 +129,7 @@ def _choose(
         "commonest": listed.nlargest(count).index,
         "closest": shortlist(pool.dropna(subset="similarity"), "similarity", count).index,
     }
-    return [
-        summary.loc[names].reset_index(names="molecule").assign(chosen_as=why)
-        for why, names in choices.items()
-    ]
+    return [summary.loc[names].reset_index(names="molecule").assign(chosen_as=why) for why, names in choices.items()]
 
 
 def score_rankings(rankings: Rankings, contents: pd.DataFrame) -> Iterator[dict[str, object]]:

@@ -32,8 +32,7 @@ def find_neighbours(results: Path, config: AnalysesConfig) -> dict[str, pd.DataF
     )
     literature = Literature.load(results, vocabulary)
     terms = {
-        setting: list(dict.fromkeys(filter(None, map(vocabulary.term, names))))
-        for setting, names in asked.items()
+        setting: list(dict.fromkeys(filter(None, map(vocabulary.term, names)))) for setting, names in asked.items()
     }
     foods = vocabulary.of_kind("food")
     closest = [
@@ -59,9 +58,7 @@ def find_neighbours(results: Path, config: AnalysesConfig) -> dict[str, pd.DataF
 def _local_foods(config: AnalysesConfig) -> list[str]:
     if config.local_foods_table is None:
         return config.local_foods
-    table = read_table(
-        config.local_foods_table, {"food": ["name", "common name", "scientific name", "species"]}
-    )
+    table = read_table(config.local_foods_table, {"food": ["name", "common name", "scientific name", "species"]})
     if not (foods := [food for food in table["food"] if food]):
         raise InputError(f"{config.local_foods_table} lists no foods")
     return foods

@@ -38,8 +38,7 @@ def probe_vectors(results: Path, config: AnalysesConfig) -> dict[str, pd.DataFra
     foods["count"] = vocabulary.names.groupby("term")["count"].sum().loc[names]
     vectors = vocabulary.term_vectors(names)
     probes = [
-        pd.DataFrame(probe(foods, vectors, target, config.seed))
-        for target in ("cbm_count", "alkalinity", "group")
+        pd.DataFrame(probe(foods, vectors, target, config.seed)) for target in ("cbm_count", "alkalinity", "group")
     ]
     return {"probes": stacked("probes", probes)}
 
@@ -59,7 +58,7 @@ def probe(foods: pd.DataFrame, vectors: Float32s, target: str, seed: int) -> Ite
     folds = list(GroupKFold(FOLDS, shuffle=True, random_state=seed).split(vectors, groups=genera))
     if any(len(set(ranks[training])) < 2 for training, _ in folds):
         return
-    truth = ranks if is_group else (ranks - ranks.mean()) / ranks.std()
+    truth: Float64s = np.asarray(ranks if is_group else (ranks - ranks.mean()) / ranks.std(), np.float64)
 
     frequency = np.log(foods[["count"]].to_numpy(float))
     features = {"frequency only": frequency, "constant": frequency}

@@ -55,7 +55,7 @@ COLUMNS = {
         "count": "int64",
         "rare": "bool",
         **dict.fromkeys(["x", "y"], "float64"),
-        **dict.fromkeys(["group", "foodb_group"], "str"),
+        **dict.fromkeys(["group", "foodb_group", "cbm_source"], "str"),
         **dict.fromkeys(["cbm_count", "alkalinity"], "float64"),
     },
     "map_tests": {

@@ -21,9 +21,7 @@ class Vocabulary:
     def __init__(self, model: SelectedModel, rare_below: int, asked: Iterable[str] = ()) -> None:
         self.model = model
         lexicon = model.lexicon
-        names = lexicon.names[
-            lexicon.names["token"].isin(model.words) & (lexicon.names["role"] != "exception")
-        ]
+        names = lexicon.names[lexicon.names["token"].isin(model.words) & (lexicon.names["role"] != "exception")]
         rows = [
             (concept, lexicon.kinds[concept], role, token)
             for concept, role, token in names[["concept", "role", "token"]].to_numpy()

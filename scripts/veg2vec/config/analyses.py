@@ -74,21 +74,21 @@ class AnalysesConfig(Section):
     """Questions asked of the selected model."""
 
     references: ReferencesConfig = ReferencesConfig()
-    foods: Terms = Field(["celery", "cranberry"])
+    foods: Terms = ["celery", "cranberry"]
     """Foods whose closest foods to list, by common and by scientific name."""
-    substitutes_for: Terms = Field(["Brassica oleracea"])
+    substitutes_for: Terms = ["Brassica oleracea"]
     """Foods to find local substitutes for."""
     local_foods: Terms = INDIAN_GREENS
     """The possible substitutes. The example lists Indian greens."""
     local_foods_table: UserPath | None = None
     """A table with a food column, to use instead of local_foods."""
-    molecules: Terms = Field([])
+    molecules: Terms = []
     """Molecules to show besides the commonest ones and those closest to molecules_near."""
     molecules_near: str = "anticancer"
     """Show the molecules that lie closest to this term."""
     molecule_count: int = Field(25, ge=1, le=500)
     """How many of the commonest molecules to show, and how many of the closest."""
-    effects: Terms = Field(["antacid", "anticancer", "antiviral"])
+    effects: Terms = ["antacid", "anticancer", "antiviral"]
     """Health effects whose nearest foods to show."""
     top: int = Field(10, ge=1, le=1000)
     """The length of each list of foods."""

@@ -17,9 +17,7 @@ _ATTEMPTS = 3
 _BLOCK_BYTES = 2**20
 
 
-def download(
-    url: str, sha256: str, target: Path, earlier: Path, timeout: float = 60, pause: float = 2
-) -> None:
+def download(url: str, sha256: str, target: Path, earlier: Path, timeout: float = 60, pause: float = 2) -> None:
     """`earlier` is where a previous run left the file. If it is intact, nothing is fetched."""
     if earlier.is_file() and _checksum(earlier) == sha256:
         shutil.copyfile(earlier, target)

@@ -22,9 +22,5 @@ def read_hyperfoods(path: Path) -> pd.DataFrame:
     foods = table[~continues].assign(name=names.to_numpy())
     if foods.empty:
         raise InputError(f"{path} lists no foods")
-    molecules = foods["molecules"].map(
-        lambda cell: [name for part in cell.split(";") if (name := part.strip())]
-    )
-    return foods.assign(
-        molecules=molecules, cbm_count=as_numbers(foods["cbm_count"]).fillna(molecules.map(len))
-    )
+    molecules = foods["molecules"].map(lambda cell: [name for part in cell.split(";") if (name := part.strip())])
+    return foods.assign(molecules=molecules, cbm_count=as_numbers(foods["cbm_count"]).fillna(molecules.map(len)))

@@ -19,9 +19,7 @@ def source_paths(config: ReferencesConfig) -> dict[str, str]:
         if source.path and not Path(source.path).exists():
             raise InputError(f"config analyses.references.{name}: {source.path} does not exist")
         if source.path and Path(source.path).is_dir() and name not in _MAY_BE_FOLDERS:
-            raise InputError(
-                f"config analyses.references.{name}: {source.path} is a folder; give the table's file"
-            )
+            raise InputError(f"config analyses.references.{name}: {source.path} is a folder; give the table's file")
         paths[name] = source.path or DOWNLOAD.format(sha256=source.sha256)
     return paths
 

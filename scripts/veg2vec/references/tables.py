@@ -54,15 +54,14 @@ class _Compiler:
             alkalinity=-self._listed["pral"],
             alkalinity_source="lexicon",
         )
-        listed = (
-            self._listed["compounds"].explode().dropna().map(lambda name: lexicon.concept_named(name) or name)
-        )
+        listed = self._listed["compounds"].explode().dropna().map(lambda name: lexicon.concept_named(name) or name)
         self._contents = [listed.rename("molecule").reset_index().assign(source=MODEL_COMPILED)]
         self._effects = pd.DataFrame(columns=["molecule", "effect"])
         self._matches = [pd.DataFrame(columns=_MATCH_COLUMNS)]
 
     def add_hyperfoods(self, path: Path) -> None:
         foods = self._match_foods("hyperfoods", read_hyperfoods(path))
+        _require_foods(foods, path)
         self._foods = self._foods.assign(cbm_count=_surest(foods, "cbm_count"), cbm_source="hyperfoods")
         self._add_contents("hyperfoods", foods.assign(molecule=foods["molecules"]).explode("molecule"))
 
@@ -86,13 +85,9 @@ class _Compiler:
         by_id = self._listed["usda_id"].map(usda.set_index("food_id")[ACID_LOAD])
         lacking = self._listed[self._listed["usda_id"].isna()].drop_duplicates("species", keep=False)
         raw = usda[usda["description"].str.endswith(", raw") & ~usda["food_id"].isin(self._listed["usda_id"])]
-        raw = raw[raw["scientific_name"].isin(lacking["species"])].drop_duplicates(
-            "scientific_name", keep=False
-        )
+        raw = raw[raw["scientific_name"].isin(lacking["species"])].drop_duplicates("scientific_name", keep=False)
         foods = self._match_foods("usda", raw.rename(columns={"description": "name"}))
-        self._foods = self._foods.assign(
-            alkalinity=-by_id.fillna(_surest(foods, ACID_LOAD)), alkalinity_source="usda"
-        )
+        self._foods = self._foods.assign(alkalinity=-by_id.fillna(_surest(foods, ACID_LOAD)), alkalinity_source="usda")
 
     def add_alkalinity(self, path: Path) -> None:
         table = read_table(
@@ -107,6 +102,7 @@ class _Compiler:
         else:
             raise InputError(f"{path} has no column named 'alkalinity' or 'pral'")
         foods = self._match_foods("alkalinity", table.assign(alkalinity=values))
+        _require_foods(foods.dropna(subset="alkalinity"), path)
         self._foods = self._foods.assign(alkalinity=_surest(foods, "alkalinity"), alkalinity_source="user")
 
     def finish(self) -> References:
@@ -124,7 +120,8 @@ class _Compiler:
         table = table.dropna(subset="molecule").reset_index(drop=True)
         published = table[["molecule"]].set_axis(["name"], axis=1).astype("str")
         matched = self._match(source, "compound", published)
-        molecules = matched["concept"].fillna(matched["name"].str.lower().where(matched["method"] == "none"))
+        is_whole = (matched["method"] == "none") & ~matched["name"].str.contains("?", regex=False)
+        molecules = matched["concept"].fillna(matched["name"].str.lower().where(is_whole))
         contents = pd.DataFrame({"food": table["concept"], "molecule": molecules, "source": source})
         self._contents.append(contents.dropna())
 
@@ -143,6 +140,12 @@ class _Compiler:
         self._matches.append(matches)
         logger.info("%s: matched %d of %d %s names", source, matches["concept"].count(), len(matches), kind)
         return table.merge(matches[["name", "scientific_name", "concept", "method"]], how="left")
+
+
+def _require_foods(matched: pd.DataFrame, path: Path) -> None:
+    """Such a table would blank out the lexicon's figures and add none of its own."""
+    if matched.empty:
+        raise InputError(f"{path} has no figure for any food in the lexicon")
 
 
 def _surest(foods: pd.DataFrame, column: str) -> pd.Series:

@@ -117,9 +117,7 @@ def _effects(table: pd.DataFrame, asked: list[str]) -> list[Block]:
     names = with_rare_mark(lists.index.to_series(), table.groupby("effect")["query_rare"].first())
     summary = pd.DataFrame({"Effect": names, "Nearest foods (shared abstracts)": lists})
     order = [*asked, *summary.index.difference(asked)]
-    caption = (
-        "A food's similarity is its highest to any spelling of the effect. The download covers every effect."
-    )
+    caption = "A food's similarity is its highest to any spelling of the effect. The download covers every effect."
     details = table.set_index("effect").loc[order].reset_index()
     details = details[["effect", "spelling", "food", "rare", "similarity", "co_mentions", "linked_molecules"]]
     return [
@@ -140,14 +138,7 @@ def _probes(probes: pd.DataFrame, labels: dict[str, str]) -> list[Block]:
     if probes.empty:
         return [heading, Text("The model knows too few foods to train probes on.")]
     cells = probes["score"].map("{:z.2f}".format) + probes["standard_error"].map(" ± {:.2f}".format)
-    targets = (
-        probes["target"].map(labels)
-        + " ("
-        + probes["metric"]
-        + ", "
-        + probes["foods"].astype(str)
-        + " foods)"
-    )
+    targets = probes["target"].map(labels) + " (" + probes["metric"] + ", " + probes["foods"].astype(str) + " foods)"
     table = probes.assign(cell=cells, target=targets).pivot(index="model", columns="target", values="cell")
     table = table.loc[probes["model"].unique(), targets.unique()].rename_axis(columns=None).reset_index()
     caption = (
@@ -182,7 +173,6 @@ def _probe_findings(probes: pd.DataFrame, labels: dict[str, str]) -> list[str]:
         linear = rows[rows["model"] == VECTOR_MODELS[0]].iloc[0]
         baseline = rows.loc[~rows["model"].isin(VECTOR_MODELS), "score"].max()
         parts.append(
-            f"{labels[str(target)]} with {linear['metric']} {linear['score']:.2f} (best baseline "
-            f"{baseline:.2f})"
+            f"{labels[str(target)]} with {linear['metric']} {linear['score']:z.2f} (best baseline {baseline:z.2f})"
         )
     return [f"A linear model on the vectors predicts {', '.join(parts)}."] if parts else []

@@ -54,9 +54,7 @@ def build(results: Path) -> Section:
         )
     ]
     if not foods["known"].any():
-        blocks.append(
-            Note("No food here is known to contain its molecule. Add tables under analyses.references.")
-        )
+        blocks.append(Note("No food here is known to contain its molecule. Add tables under analyses.references."))
     if len(scores):
         caption = (
             "Mean average precision and its standard error, over each table's own foods and its molecules "
@@ -82,15 +80,13 @@ def _score_chart(scores: pd.DataFrame) -> Figure:
         axes.margins(x=0.15)
         axes.set_xlabel("Mean average precision")
         axes.set_title(
-            f"{_SOURCES[str(source)]}: {rows['molecules'].iloc[0]} molecules, {rows['foods'].iloc[0]} foods"
+            f"Against {_SOURCES[str(source)]}: {rows['molecules'].iloc[0]} molecules, {rows['foods'].iloc[0]} foods"
         )
     return figure
 
 
 def _molecule_table(why: str, chosen: pd.DataFrame, foods: pd.DataFrame) -> Table:
-    lists = (
-        foods[foods["molecule"].isin(chosen["molecule"])].groupby("molecule")[list(foods)].apply(food_list)
-    )
+    lists = foods[foods["molecule"].isin(chosen["molecule"])].groupby("molecule")[list(foods)].apply(food_list)
     table = pd.DataFrame(
         {
             "Molecule": with_rare_mark(chosen["molecule"].str.replace("_", " "), chosen["rare"]),
@@ -98,7 +94,7 @@ def _molecule_table(why: str, chosen: pd.DataFrame, foods: pd.DataFrame) -> Tabl
             "Co-occur": chosen["co_occurring"],
         }
     )
-    caption = "Co-occur counts the top foods that share an abstract with the molecule."
+    caption = "Co-occur counts the top foods (ten by default) that share an abstract with the molecule."
     if chosen["precision"].notna().any():
         table[["Precision", "By popularity"]] = chosen[["precision", "popularity_precision"]].map(
             "{:.0%}".format, na_action="ignore"
@@ -124,8 +120,7 @@ def _matches(matches: pd.DataFrame) -> list[Block]:
         Table(
             "matches",
             plain_headers(ordered.drop(columns="kind")),
-            "Every name, with the least certain matches first. Correct any with "
-            "analyses.references.overrides.",
+            "Every name, with the least certain matches first. Correct any with analyses.references.overrides.",
             rows=8,
         ),
     ]
