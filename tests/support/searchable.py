@@ -45,7 +45,7 @@ PAPERS = [
         year=2020,
         publication_types=TRIAL,
     ),
-    paper("undated", "", "Blood pressure fell after onion and garlic soup.", doi="10.1000/a<b"),
+    paper("undated", "", "Onion and garlic soup may lower blood pressure.", doi="10.1000/a<b"),
     paper(
         "withdrawn",
         "Garlic lowers blood pressure",

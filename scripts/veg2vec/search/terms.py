@@ -30,4 +30,4 @@ def _words(token: str, stop_words: Collection[str]) -> list[str]:
             parts = word.split("-")
             # The closed form lets "SARS-CoV2" meet "SARS-CoV-2", and tells "IL-6" from "IL-10".
             words += parts if len(parts) == 1 else [*parts, "".join(parts)]
-    return [word for word in words if word and word not in stop_words and not word.isdigit()]
+    return [word for word in words if word and word not in stop_words]
