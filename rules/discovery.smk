@@ -1,4 +1,4 @@
-"""Discovery: rankings of links not yet written about, tested on one slice of the past for each cutoff year."""
+# Discovery: rankings of links not yet written about, tested on one slice of the past for each cutoff year.
 
 BACKTEST = {
     name: f"results/discovery/{name}.parquet" for name in ("backtest", "summary", "timeline", "calibration", "cutoffs")

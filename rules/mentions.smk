@@ -1,4 +1,4 @@
-"""Mentions: which concept occurs in which abstract and sentence."""
+# Mentions: which concept occurs in which abstract and sentence.
 
 MENTIONS = {name: f"results/mentions/{name}.parquet" for name in ("mentions", "papers", "pairs")}
 

@@ -3,13 +3,14 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from discovery_run import QUICK, run_cutoffs, run_discovery, run_mentions
+from discovery_run import NO_LABELS, QUICK, run_cutoffs, run_discovery, run_mentions
 from planted_links import CUTOFF, as_abstracts, planted_corpus
 from veg2vec.config.discovery import DiscoveryConfig
 from veg2vec.config.relevance import RelevanceConfig
 from veg2vec.discovery.backtest import run_backtest
 from veg2vec.discovery.links import METHODS, REPORTED
 from veg2vec.discovery.outcomes import Hindsight
+from veg2vec.discovery.slices import keep_until
 
 PLANT_BIOLOGY = "Arabidopsis mutant seedlings showed root expression in transgenic lines."
 
@@ -78,6 +79,11 @@ def test_changing_abstracts_after_the_cutoff_changes_no_byte_of_its_ranking(plan
         names = f"rankings/{CUTOFF}", f"slices/{CUTOFF}/vectors"
         files.append([(tmp_path / name / f"discovery/{file}.parquet").read_bytes() for file in names])
     assert files[0] == files[1]
+
+
+def test_a_slice_too_uniform_for_a_classifier_keeps_all_that_name_a_plant(planted, lexicon, tmp_path):
+    corpus = run_mentions(planted.abstracts, lexicon, tmp_path)
+    assert len(keep_until(corpus, 2004, NO_LABELS, RelevanceConfig()).text) == (corpus.years <= 2004).sum()
 
 
 def test_a_ranker_learns_only_from_closed_horizons():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from veg2vec.arrays import Bools, Float32s
+from veg2vec.arrays import Bools, Float32s, Float64s
 from veg2vec.discovery.links import Link
 from veg2vec.discovery.literature import Literature
 from veg2vec.embeddings import unit_rows
@@ -41,9 +41,9 @@ def borrowed_links(literature: Literature, similarity: Float32s, lenders: Bools)
     return log_above(weights @ np.log1p(literature.shared), 0.02)
 
 
-def log_above(values: Float32s, floor: float) -> Float32s:
+def log_above(values: Float32s | Float64s, floor: float) -> Float32s:
     """The ranker adds features up, whereas rates multiply. Below `floor`, differences are noise."""
-    return np.log(values + floor, dtype=np.float32)
+    return np.asarray(np.log(values + floor), np.float32)
 
 
 def _activity(literature: Literature, own: Bools, partners: Bools) -> Iterator[Feature]:

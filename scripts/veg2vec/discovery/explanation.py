@@ -113,6 +113,6 @@ class Explainer:
                 if found := rivals.filter(pc.field("subject") == subject).to_pylist():
                     rows.append({**found[0], "cutoff": str(cutoff), "status": "ranked", "candidates": len(rivals)})
                 else:
-                    known = len(kept_years) > 0 if cutoff == TODAY else (kept_years <= cutoff).any()
+                    known = len(kept_years) > 0 if cutoff == TODAY else (kept_years <= int(cutoff)).any()
                     rows.append({"cutoff": str(cutoff), "status": "already known" if known else "too few abstracts"})
         return pd.DataFrame(rows, columns=list(_RANK)).astype(_RANK)

@@ -44,12 +44,12 @@ class Literature:
         if end is None:
             return np.ones(len(self._years), np.float32)
         weights = 0.5 ** ((end - self._years).clip(min=0) / HALF_LIFE_YEARS)
-        return np.nan_to_num(weights, nan=np.nanmean(weights)).astype(np.float32)
+        return np.asarray(np.nan_to_num(weights, nan=np.nanmean(weights)), np.float32)
 
     def of_kinds(self, *kinds: str) -> Bools:
         return self.concepts["kind"].isin(kinds).to_numpy()
 
     def linking_abstracts(self, link: Link) -> int:
-        """How many abstracts state a link of this kind."""
-        subjects, targets = (self.incidence @ self.of_kinds(*kinds) for kinds in (link.subjects, [link.target]))
-        return int(np.count_nonzero(subjects * targets))
+        """How many abstracts make a link of this kind, among those that name a plant and so can be kept."""
+        sides = self.of_kinds(*link.subjects), self.of_kinds(link.target), self.concepts["plant_derived"].to_numpy()
+        return int(np.all([self.incidence @ side for side in sides], axis=0).sum())

@@ -10,7 +10,7 @@ import pandas as pd
 from veg2vec.arrays import Float64s, Int64s
 from veg2vec.config.discovery import LESSONS
 from veg2vec.discovery.candidates import Candidates
-from veg2vec.discovery.links import METHODS, OURS, RANKED
+from veg2vec.discovery.links import METHODS, OURS, RANKED, Link
 from veg2vec.discovery.measures import ranks_within
 from veg2vec.discovery.outcomes import Hindsight
 from veg2vec.discovery.ranker import Lesson, Ranker, can_learn_from
@@ -25,27 +25,31 @@ logger = logging.getLogger(__name__)
 
 
 def rank_candidates(slice_folder: Path, earlier: Mapping[int, Path], mentions: Path, horizon: int) -> pd.DataFrame:
-    """Learn from the latest of the `earlier` slices whose horizons have closed within this one.
-
-    Their hits are judged by this slice's own filter, since a later one has seen later text.
-    """
     candidates = Candidates.load(slice_folder)
     rankings = [Candidates.none().pairs]
     if len(candidates):
-        hindsight = Hindsight.of_slice(mentions, slice_folder)
-        years = [year for year in sorted(earlier) if hindsight.reaches(year + horizon)][-LESSONS:]
-        logger.info("Learning from the cutoffs %s.", years)
-        past = {year: Candidates.load(earlier[year]) for year in years}
-        for link in RANKED:
-            lessons = [
-                Lesson(lesson.features, lesson.targets, hindsight.waits(lesson.pairs, year) <= horizon)
-                for year in years
-                if len(lesson := past[year].of(link))
-            ]
-            if len(current := candidates.of(link)):
-                rankings.append(_rank(current, lessons))
+        lessons = gather_lessons(Hindsight.of_slice(mentions, slice_folder), earlier, horizon)
+        rankings += [_rank(current, lessons[link]) for link in RANKED if len(current := candidates.of(link))]
     columns = [*candidates.pairs.columns, *_TYPES]
     return pd.concat([table.reindex(columns=columns).astype(_TYPES) for table in rankings], ignore_index=True)
+
+
+def gather_lessons(hindsight: Hindsight, earlier: Mapping[int, Path], horizon: int) -> dict[Link, list[Lesson]]:
+    """The latest of the `earlier` slices whose horizons have closed.
+
+    `hindsight` is that of the slice being ranked, since the filter of a later one has seen later text.
+    """
+    years = [year for year in sorted(earlier) if hindsight.reaches(year + horizon)][-LESSONS:]
+    logger.info("Learning from the cutoffs %s.", years)
+    past = {year: Candidates.load(earlier[year]) for year in years}
+    return {
+        link: [
+            Lesson(lesson.features, lesson.targets, hindsight.waits(lesson.pairs, year) <= horizon)
+            for year in years
+            if len(lesson := past[year].of(link))
+        ]
+        for link in RANKED
+    }
 
 
 def _rank(candidates: Candidates, lessons: list[Lesson]) -> pd.DataFrame:

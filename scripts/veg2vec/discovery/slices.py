@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -56,15 +57,19 @@ class Corpus:
 def keep_until(corpus: Corpus, cutoff: int, labels: pd.DataFrame, config: RelevanceConfig) -> Corpus:
     """The abstracts that a filter trained in the cutoff year would have kept."""
     past = corpus.select(corpus.years <= cutoff)
-    kept = np.zeros(len(past.text), np.bool_)
-    if not _is_thin(past.literature()):
-        from veg2vec.relevance.filtering import filter_abstracts  # Slow to import, so a thin slice skips it.
+    if _is_thin(past.literature()):
+        logger.info("Up to %d, fewer than %d abstracts make a link.", cutoff, MIN_LINKING_ABSTRACTS)
+        return past.select(np.zeros(len(past.text), np.bool_))
 
-        try:
-            kept = filter_abstracts(past.text, past.records, labels, past.lexicon, config).scores["kept"].to_numpy()
-        except InputError as error:
-            logger.warning("Up to %d, %s", cutoff, error)
-    return past.select(kept)
+    from veg2vec.relevance.filtering import filter_abstracts  # Slow to import, so a thin slice skips it.
+
+    run_filter = partial(filter_abstracts, past.text, past.records, labels, past.lexicon)
+    try:
+        filtered = run_filter(config)
+    except InputError:
+        logger.warning("Abstracts up to %d are all of one class, so all that name a plant are kept.", cutoff)
+        filtered = run_filter(config.model_copy(update={"classifier": False}))
+    return past.select(filtered.scores["kept"].to_numpy())
 
 
 def write_slice(kept: Corpus, phrases: PhrasesConfig, config: DiscoveryConfig, folder: Path) -> None:
@@ -78,7 +83,7 @@ def write_slice(kept: Corpus, phrases: PhrasesConfig, config: DiscoveryConfig, f
     pq.write_table(kept.records.select(["id"]), folder / "kept.parquet")
     embeddings.save(folder / "vectors.parquet")
     candidates.save(folder / "candidates.parquet")
-    logger.info("The slice has %d kept abstracts and %d candidate links.", len(kept.text), len(candidates))
+    logger.info("The slice has %d candidate links.", len(candidates))
 
 
 def _is_thin(literature: Literature) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array
 
 from veg2vec.arrays import Float32s
@@ -42,9 +43,8 @@ class VectorFeatures:
 
     def _concept_vectors(self, vectors: Float32s) -> Float32s:
         """The direction of a concept's names, weighted by their counts."""
-        concepts = self._literature.concepts.index.get_indexer(
-            [self._text.concepts.get(word) for word in self._model.words]
-        )
+        named = pd.Index([self._text.concepts.get(word) for word in self._model.words])
+        concepts = self._literature.concepts.index.get_indexer(named)
         names = np.flatnonzero(concepts >= 0)
         shape = len(self._literature.concepts), len(vectors)
         return unit_rows(csr_array((self._model.counts[names], (concepts[names], names)), shape) @ vectors)

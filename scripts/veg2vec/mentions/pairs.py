@@ -26,7 +26,7 @@ def count_pairs(mentions: Mentions, years: Float64s, kept: Bools) -> pd.DataFram
             "concept": concepts[anywhere.row],
             "other": concepts[anywhere.col],
             "abstracts": abstracts.astype(np.int32),
-            "first_year": pd.array(first_years(mentions, years, kept, anywhere.coords), "Int32"),
+            "first_year": pd.Series(first_years(mentions, years, kept, anywhere.coords)).astype("Int32"),
             "dropped_abstracts": (anywhere.data - abstracts).astype(np.int32),
         }
     )

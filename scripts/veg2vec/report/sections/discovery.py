@@ -56,7 +56,7 @@ def _backtest(backtest: pd.DataFrame, summary: pd.DataFrame, horizon: int) -> li
     cells = summary.assign(cell=[_with_interval(row) for _, row in summary.iterrows()])
     wide = cells.pivot(index=["link", "method"], columns="measure", values="cell")
     order = [(link, method) for link in summary["link"].unique() for method in _METHODS if (link, method) in wide.index]
-    table = wide.loc[order, list(_MEASURES)].reset_index().replace({"method": _METHODS})
+    table = wide.reindex(index=order, columns=list(_MEASURES)).reset_index().replace({"method": _METHODS})
     table = table.rename(columns={"link": "Link", "method": "Method", **_MEASURES})
     return [
         Heading("Tested on the past"),
