@@ -14,7 +14,8 @@ rule report:
 rule write_report:
     """Write every stage's section into one page, with its figures and tables beside it."""
     input:
-        **REPORT_SECTIONS,
+        sections=[path for paths in REPORT_SECTIONS.values() for path in paths],
+        leaderboard=EVALUATION["leaderboard"],
     output:
         page=report("results/report/index.html", caption="captions/report.rst", category="Pages"),
         figures=report(

@@ -9,5 +9,5 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with running(snakemake) as job:
-    results = job.input.models[0].parents[1]
+    results = job.input.leaderboard.parents[1]
     write_report(results, job.settings["sections"], job.settings["config"], job.output.page.parent)
