@@ -10,6 +10,9 @@ from veg2vec.mentions.wording import is_negated
     [
         ({"abstract": "Forty adults took garlic or placebo."}, "human trial"),
         ({"abstract": "Rats were randomized to garlic or placebo."}, "animal"),
+        ({"abstract": "Patients are at risk. Rats were randomized into six groups."}, "animal"),
+        ({"abstract": "Twenty-two obese patients consumed garlic."}, "human trial"),
+        ({"abstract": "Garlic lowered cell viability.", "mesh": ["Animals", "Mice"]}, "in vitro"),
         ({"abstract": "We followed a cohort of 900 women."}, "observational"),
         ({"abstract": "This meta-analysis pools placebo-controlled trials in patients."}, "review"),
         ({"abstract": "Garlic was tested in vitro and in mice."}, "animal"),

@@ -1,4 +1,4 @@
-"""Cue lists: regular expressions separated by ` | `, matched as whole words in lower-case text."""
+"""Cue lists: regular expressions separated by ` | `, matched as whole words in any letter case."""
 
 import numpy as np
 import pyarrow as pa
@@ -16,4 +16,4 @@ def without_cues(texts: pa.Array, cues: str) -> pa.Array:
 
 
 def _pattern(cues: str) -> str:
-    return rf"\b({' '.join(cues.split()).replace(' | ', '|')})\b"
+    return rf"(?i)\b({' '.join(cues.split()).replace(' | ', '|')})\b"

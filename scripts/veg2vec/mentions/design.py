@@ -10,10 +10,10 @@ DESIGNS = ("human trial", "observational", "review", "animal", "in vitro", "unkn
 COLUMNS = ("title", "abstract", "mesh", "publication_types")
 
 _INDEXED_AS = {
-    "review": r"review|meta-analysis|guideline|consensus",
+    "review": r"review | meta-analysis | guideline | consensus",
     "animal": r"veterinary",
     "human trial": r"(controlled|clinical|equivalence) trial",
-    "observational": r"observational study|case reports|twin study",
+    "observational": r"observational study | case reports | twin study",
 }
 _REVIEW = r"""
     (this|present|current|our|a|an|narrative|systematic|comprehensive|literature|scoping|mini)[ -](re|over)view
@@ -27,7 +27,7 @@ _TRIAL = r"""
     | randomi[sz]ed,? (\w+,? )?(controlled|clinical|trial|study|parallel|to|into)
     | (participants|subjects|volunteers|patients|women|men|adults|children)
         (were )?(randomly (assigned|allocated|divided)|randomi[sz]ed|consumed|ingested|received|given|fed|supplemented)
-    | healthy (\w+ )?volunteers | nct\d+ | washout | dietary intervention (study|trial)
+    | healthy (\w+ )?volunteers | nct\d+ | washout | intervention (\w+ )?(study|trial)
 """
 _OBSERVATIONAL = r"""
     cohorts? | case-control | cross-sectional | food[ -]frequency | nhanes | population-based | person-years
@@ -46,25 +46,33 @@ _IN_VITRO = r"""
     | dpph | abts | frap | orac | mtt | [ie]c\(?50 | mics? | minim(um|al) inhibitory | dis[ck] diffusion
     | radical[ -]scavenging
 """
-_PEOPLE = r"participants | subjects | volunteers | patients | women | men | adults | children"
+_PEOPLE = r"""
+    participants | volunteers | subjects
+    | (\d+|\w+ty|\w+teen|\w+ty-\w+) ([\w-]+ ){0,3}(patients|women|men|adults|children|individuals)
+"""
+# These three are too common to decide alone, and count only where nothing above does.
+_TREATMENT = r"randomly | intervention | were (treated|given) | supplementation | received | consumed | ingest\w+"
+_ASSOCIATION = r"associat\w+ | prevalence | survey | correlat\w+"
+_LABORATORY = r"cells | cell-based | biofilms? | anti-?(bacterial|microbial|fungal|viral) (activit\w+|effects?)"
 
 
 def study_designs(abstracts: pa.Table) -> list[str]:
     """One of `DESIGNS` for each row. Work in both animals and cells counts as animal."""
-    types = _joined(abstracts["publication_types"])
-    parts = abstracts["title"], abstracts["abstract"], _joined(abstracts["mesh"])
-    text = pc.ascii_lower(pc.binary_join_element_wise(*map(_plain, parts), " . "))
-    people, animal = has_cue(text, _PEOPLE), has_cue(text, _ANIMAL)
+    types, headings = _joined(abstracts["publication_types"]), _joined(abstracts["mesh"])
+    prose = pc.binary_join_element_wise(_plain(abstracts["title"]), _plain(abstracts["abstract"]), " . ")
+    text = pc.binary_join_element_wise(prose, headings, " . ")
+    people, animal = has_cue(prose, _PEOPLE), has_cue(prose, _ANIMAL)
     rules = [
-        *(
-            (design, pc.match_substring_regex(types, pattern, ignore_case=True).to_numpy())
-            for design, pattern in _INDEXED_AS.items()
-        ),
+        *((design, has_cue(types, cues)) for design, cues in _INDEXED_AS.items()),
         ("review", has_cue(text, _REVIEW)),
         ("human trial", has_cue(text, _TRIAL) & (people | ~animal)),
         ("observational", has_cue(text, _OBSERVATIONAL) & (people | ~animal)),
         ("animal", animal),
         ("in vitro", has_cue(text, _IN_VITRO)),
+        ("animal", has_cue(headings, _ANIMAL)),  # After cells, since MeSH gives a mouse cell line "Mice".
+        ("human trial", people & has_cue(prose, _TREATMENT)),
+        ("observational", people & has_cue(prose, _ASSOCIATION)),
+        ("in vitro", has_cue(prose, _LABORATORY)),
     ]
     designs, conditions = zip(*rules, strict=True)
     return list(np.select(conditions, designs, "unknown").tolist())

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from veg2vec.arrays import Bools
 from veg2vec.mentions.cues import has_cue, without_cues
@@ -37,5 +36,5 @@ _HARMFUL = r"""
 
 def is_negated(sentences: Sequence[str]) -> Bools:
     """Flag negated or harmful wording. The flag is about the whole sentence, whichever pair it names."""
-    texts = without_cues(pc.utf8_lower(pa.array(sentences, pa.string())), _HARMLESS)
+    texts = without_cues(pa.array(sentences, pa.string()), _HARMLESS)
     return has_cue(texts, _NEGATED) | has_cue(texts, _HARMFUL)
