@@ -96,7 +96,7 @@ def test_a_horizon_that_is_still_open_is_not_scored(results):
     ranking = pd.read_parquet(results / f"discovery/rankings/{CUTOFF}.parquet")
     tables = run_backtest({CUTOFF: ranking}, Hindsight.of_today(results / "mentions"), horizon=6)
     assert tables["backtest"].empty
-    assert tables["cutoffs"]["note"].tolist() == ["The corpus ends in 2020, before the horizon closes in 2021."]
+    assert tables["cutoffs"]["note"].tolist() == ["The corpus ends in 2020, before the horizon closes."]
 
 
 def test_without_earlier_years_only_baselines_are_tested(planted, lexicon, tmp_path):

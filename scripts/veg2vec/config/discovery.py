@@ -25,7 +25,7 @@ class SliceVectors(Section):
     """Negative samples for each pair."""
     sample: float = Field(1e-4, ge=0, lt=1)
     """Words commoner than this share are thinned out."""
-    min_count: PositiveInt = 3
+    min_count: int = Field(3, ge=1, le=50)
     """Rarer words get no vector."""
     epochs: int = Field(20, ge=1, le=1000)
     """Passes over the slice."""

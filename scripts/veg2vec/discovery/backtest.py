@@ -80,13 +80,13 @@ def _is_telling(trial: pd.DataFrame) -> bool:
 
 def _note(cutoff: int, ranking: pd.DataFrame, hindsight: Hindsight, horizon: int, tested: bool) -> str:
     if ranking.empty:
-        return f"Too few kept abstracts up to {cutoff} link a food or compound with an effect."
+        return "Too few kept abstracts until then link a food or compound with an effect."
     if not hindsight.reaches(cutoff + horizon):
-        return f"The corpus ends in {hindsight.last_year}, before the horizon closes in {cutoff + horizon}."
+        return f"The corpus ends in {hindsight.last_year}, before the horizon closes."
     if not tested:
-        return f"A test needs {MIN_TARGETS} effects and {MIN_HITS} new links after {cutoff}, and there are fewer."
+        return f"A test needs {MIN_TARGETS} effects and {MIN_HITS} later links, and there are fewer."
     if ranking[OURS].isna().all():
-        return f"Too little was published by {cutoff - horizon} to train a ranker, so only baselines were tested."
+        return "Too little was published in earlier years to train a ranker, so only baselines were tested."
     return ""
 
 

@@ -62,13 +62,14 @@ def _with_dropped(listed: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _with_bridges(listed: pd.DataFrame, bridges: pd.DataFrame) -> pd.DataFrame:
+    """Adds the names of the bridges, and the best paper for each of their halves."""
     names: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     pmids: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     for subject, target, bridge, first, second in bridges[
         [*_PAIR, "bridge", "subject_pmids", "target_pmids"]
     ].to_numpy():
         names[subject, target].append(bridge)
-        pmids[subject, target] += first + second
+        pmids[subject, target] += first[:1] + second[:1]
     pairs = list(zip(listed["subject"].tolist(), listed["target"].tolist(), strict=True))
     return listed.assign(
         bridges=pd.Series([names[pair] for pair in pairs], dtype=object),

@@ -31,8 +31,8 @@ def _verdict(explanation: Explanation) -> str:
         verdict += f"known. They share {_count(explanation.abstracts, 'kept abstract')}{since}."
     else:
         verdict += "not known. They share no kept abstract."
-    for concept in explanation.unmentioned:
-        verdict += f" No kept abstract names {concept}."
+    if explanation.unmentioned:
+        verdict += f" No kept abstract names {' or '.join(explanation.unmentioned)}."
     if explanation.dropped_abstracts:
         verdict += f" They share {_count(explanation.dropped_abstracts, 'dropped abstract')}."
     if explanation.pubmed_hits is not None:

@@ -40,7 +40,8 @@ def build(results: Path) -> Section:
     blocks: list[Block] = []
     if summary.empty:
         blocks.append(Note("The corpus has too few years or mentions for a backtest, so no ranking has been tested."))
-    if notes := " ".join(cutoffs["note"][cutoffs["note"] != ""]):
+    years_by_note = cutoffs[cutoffs["note"] != ""].astype({"cutoff": str}).groupby("note", sort=False)["cutoff"]
+    if notes := " ".join(f"{', '.join(years)}: {note}" for note, years in years_by_note):
         blocks.append(Text(f"{notes} The setting discovery.cutoffs chooses other years."))
     if not summary.empty:
         blocks += _backtest(backtest, summary, horizon)
@@ -48,7 +49,7 @@ def build(results: Path) -> Section:
         blocks.append(_over_time(*(table[table["link"] == HEALTH.name] for table in (timeline, calibration))))
     blocks += _hypotheses(hypotheses, compounds, is_tested)
     if not is_tested:
-        return Section(TITLE, blocks, ["The corpus has too few years or mentions to test our ranking of new links."])
+        return Section(TITLE, blocks, ["The corpus has too few years or mentions to test a ranking of new links."])
     return Section(TITLE, blocks, [_finding(health, horizon)], _methods(backtest, horizon))
 
 
