@@ -8,11 +8,11 @@ from pydantic import AfterValidator, Field, model_validator
 from veg2vec.config.base import OneOrMany, Section
 
 _OTHER_NAMES = {"size": "vector_size", "iter": "epochs", "sg": "model", "workers": "threads"}
-_PREDICTIVE = {"skipgram", "cbow", "fasttext"}
+_PREDICTIVE = ("skipgram", "cbow", "fasttext")
 _ONLY_FOR = {
     **dict.fromkeys(["negative", "ns_exponent", "sample", "min_alpha", "hs"], _PREDICTIVE),
-    **dict.fromkeys(["min_n", "max_n", "bucket"], {"fasttext"}),
-    "x_max": {"glove"},
+    **dict.fromkeys(["min_n", "max_n", "bucket"], ("fasttext",)),
+    "x_max": ("glove",),
 }
 
 
@@ -65,18 +65,14 @@ class ModelSpec(Section):
 
     @property
     def model_id(self) -> str:
-        """Such as `skipgram-all-200d-window5`. Settings at their default are left out, so adding one renames nothing."""
-        changed = self.without_unused().model_dump(
-            exclude_defaults=True, exclude={"model", "corpus", "vector_size"}
-        )
+        """Such as `skipgram-all-200d-window5`. Defaults are left out, so a new setting renames nothing."""
+        changed = self.without_unused().model_dump(exclude_defaults=True, exclude={"model", "corpus", "vector_size"})
         parts = (_id_part(name, value) for name, value in changed.items())
         return "-".join([self.model, self.corpus, f"{self.vector_size}d", *parts])
 
     def minutes(self, text_mb: float) -> int:
         """A generous limit on the training time, for a cluster's scheduler."""
-        effort = (
-            (1 if self.engine == "native" else 15) * max(1, self.window / 8) * max(1, self.vector_size / 200)
-        )
+        effort = (1 if self.engine == "native" else 15) * max(1, self.window / 8) * max(1, self.vector_size / 200)
         return round(10 + 0.05 * text_mb * self.epochs * effort)
 
     def without_unused(self) -> Self:

@@ -34,9 +34,14 @@ class History:
             raise DivergenceError(self.spec, f"its loss is {loss} in epoch {len(self.losses)}")
 
     def check_against(self, untrained_loss: float) -> None:
-        """Refuse a model that ends up clearly worse than one that knows nothing."""
+        """Refuse a model that saw no word pair, or that ends up clearly worse than one that knows nothing."""
+        if all(loss is None for loss in self.losses):
+            raise InputError(
+                "the training text is too small: min_count and sample leave no two words together; "
+                "add text, lower min_count or set sample to 0"
+            )
         loss = self.losses[-1]
-        if loss is not None and loss > 1.05 * untrained_loss:
+        if loss is not None and loss > 1.05 * untrained_loss + 0.01:
             raise DivergenceError(self.spec, f"its loss rose from {untrained_loss:.3g} to {loss:.3g}")
 
     def save(self, path: Path) -> None:

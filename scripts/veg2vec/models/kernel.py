@@ -20,16 +20,25 @@ from numpy import float32 as f32
 from numpy import uint64 as unsigned  # An unsigned index needs no wrapping, so its loop vectorises.
 
 from veg2vec.arrays import Float32s, Int32s, Int64s
-from veg2vec.models.simd import TILE, add_row, combine_tile, dot_tile, prefetch_row, zero_rows
+from veg2vec.models.simd import FAST_MATH, TILE, add_row, combine_tile, dot_tile, prefetch_row, zero_rows
 
 BLOCK = 16
 NO_SEGMENT = -1
-MAX_INPUT_STEP = 1.0
-MAX_OUTPUT_STEP = 0.5
+# A block takes hundreds of steps at once, with no chance to correct itself in between. Without these limits
+# on a row's summed step sizes, repetitive text or a high alpha makes it overshoot and diverge.
+MAX_INPUT_STEP = f32(1)
+MAX_OUTPUT_STEP = f32(0.5)
 
-# Every fast-math licence except those that would hide NaN, the sign of divergence.
-_compiled = partial(njit, fastmath={"contract", "reassoc", "arcp", "nsz"}, error_model="numpy", _nrt=False)
+# The kernel allocates nothing, so it can do without reference counting (_nrt).
+_compiled = partial(njit, fastmath=FAST_MATH, error_model="numpy", _nrt=False)
 _part = _compiled(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+class Layer(NamedTuple):
+    """Row `r` of `vectors` learns at `rates[r]` times alpha."""
+
+    vectors: Float32s
+    rates: Float32s
 
 
 class Bags(NamedTuple):
@@ -53,7 +62,10 @@ class Batch(NamedTuple):
 
 
 class Workspace(NamedTuple):
-    """One thread's scratch arrays. A block has a row per position and a column per output row."""
+    """One thread's scratch arrays. A block has a row per position and a column per output row.
+
+    A mass is a sum of absolute gradients, and a load is the total mass of one vector's places in the block.
+    """
 
     band: Float32s
     negative_weight: np.float32
@@ -70,11 +82,11 @@ class Workspace(NamedTuple):
     loads: Float32s
     positions: Int32s
     ones: Float32s
-    caps: Float32s
 
     @classmethod
     def create(cls, by_distance: Float32s, negative: int, shared: int, inputs: Float32s) -> Self:
         """`by_distance[d]` weighs the pairs at distance d; `shared` draws stand for `negative` per pair."""
+        # The band overhangs a tile by whole tiles.
         half = np.pad(by_distance, (0, (1 - len(by_distance)) % (TILE // 2)))
         band = np.concatenate([half[:0:-1], half])
         nearby = BLOCK + len(band) - 1
@@ -95,13 +107,12 @@ class Workspace(NamedTuple):
             loads=np.zeros(len(inputs), f32),
             positions=np.arange(BLOCK, dtype=np.int32),
             ones=np.ones(BLOCK, f32),
-            caps=np.array([MAX_INPUT_STEP, MAX_OUTPUT_STEP], f32),
         )
 
 
 @_compiled(cache=True, nogil=True)
 def train_batch(
-    inputs: Float32s, outputs: Float32s, bags: Bags, batch: Batch, work: Workspace, start: float, end: float
+    inputs: Layer, outputs: Layer, bags: Bags, batch: Batch, work: Workspace, start: float, end: float
 ) -> tuple[float, float]:
     """Train at a rate that falls from `start` to `end`. Return the summed loss and the number of pairs."""
     blocks = len(batch.negatives) - 1
@@ -110,11 +121,11 @@ def train_batch(
         alpha = f32(start + (end - start) * block / blocks)
         first = block * BLOCK
         pairs += _lay_out(batch, block, work)
-        _average_bags(inputs, bags, batch.bags, first, work)
-        _score(outputs, batch.negatives, block + 1, work)
+        _average_bags(inputs.vectors, bags, batch.bags, first, work)
+        _score(outputs.vectors, batch.negatives, block + 1, work)
         loss += _differentiate(work)
-        _back_propagate(outputs, batch.words, first + BLOCK, work)
-        _update_outputs(outputs, alpha, inputs, bags, batch.bags, first + BLOCK, work)
+        _back_propagate(outputs.vectors, batch.words, first + BLOCK, work)
+        _update_outputs(outputs, alpha, inputs.vectors, bags, batch.bags, first + BLOCK, work)
         _update_inputs(inputs, alpha, bags, batch.bags, first, work)
     return loss, pairs
 
@@ -205,14 +216,12 @@ def _back_propagate(outputs: Float32s, words: Int32s, next_first: int, work: Wor
         for j in range(i, i + TILE):
             prefetch_row(outputs, words[next_first + overhang + j])
         for start, stop in ((i, i + overhang + TILE), (BLOCK + overhang, width)):
-            combine_tile(
-                work.errors, work.positions, i, work.ones, work.gradients, outputs, work.columns, start, stop
-            )
+            combine_tile(work.errors, work.positions, i, work.ones, work.gradients, outputs, work.columns, start, stop)
 
 
 @_part
 def _update_outputs(
-    outputs: Float32s,
+    outputs: Layer,
     alpha: np.float32,
     inputs: Float32s,
     bags: Bags,
@@ -224,7 +233,7 @@ def _update_outputs(
     for j in range(width):
         work.loads[columns[j]] += work.column_masses[j]
     for j in range(width):
-        work.steps[j] = min(alpha, work.caps[1] / work.loads[columns[j]])
+        work.steps[j] = min(alpha * outputs.rates[columns[j]], MAX_OUTPUT_STEP / work.loads[columns[j]])
     for j in range(width):
         work.loads[columns[j]] = 0
     by_column, fetched = work.gradients.T, 0
@@ -236,13 +245,11 @@ def _update_outputs(
             fetched += 1
         start = max(0, j - overhang) if j < BLOCK + overhang else 0
         stop = min(BLOCK, j + TILE)
-        combine_tile(outputs, columns, j, work.steps, by_column, work.hidden, work.positions, start, stop)
+        combine_tile(outputs.vectors, columns, j, work.steps, by_column, work.hidden, work.positions, start, stop)
 
 
 @_part
-def _update_inputs(
-    inputs: Float32s, alpha: np.float32, bags: Bags, bag_at: Int32s, first: int, work: Workspace
-) -> None:
+def _update_inputs(inputs: Layer, alpha: np.float32, bags: Bags, bag_at: Int32s, first: int, work: Workspace) -> None:
     """As in word2vec and fastText, every row of a bag takes the whole step of its mean."""
     for i in range(BLOCK):
         bag = bag_at[first + i]
@@ -252,7 +259,8 @@ def _update_inputs(
         bag = bag_at[first + i]
         for k in range(bags.starts[bag], bags.starts[bag + 1]):
             row = bags.rows[k]
-            add_row(inputs, row, min(alpha, work.caps[0] / work.loads[row]), work.errors, i)
+            step = min(alpha * inputs.rates[row], MAX_INPUT_STEP / work.loads[row])
+            add_row(inputs.vectors, row, step, work.errors, i)
     for i in range(BLOCK):
         bag = bag_at[first + i]
         for k in range(bags.starts[bag], bags.starts[bag + 1]):

@@ -36,7 +36,7 @@ def train_native(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec, h
 def _subword_bags(ngrams: Ngrams) -> Bags:
     """Each word is the mean of its own row and its n-grams' rows, which follow those of all words.
 
-    An n-gram that only one word has would take the same steps as that word's row, so the row stands in for it.
+    An n-gram that only one word has would take the same steps as that word's row, which stands in for it.
     """
     count = len(ngrams.totals)
     words = np.arange(count)
@@ -45,6 +45,4 @@ def _subword_bags(ngrams: Ngrams) -> Bags:
     rows = np.concatenate([words, count + ngrams.ngrams])
     shares = np.concatenate([own_weights, np.ones(len(ngrams.owners))]) / (1 + ngrams.totals[owners])
     matrix = csr_array((shares, (owners, rows)))
-    return Bags(
-        matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data.astype(np.float32)
-    )
+    return Bags(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data.astype(np.float32))

@@ -7,15 +7,17 @@ from math import log
 
 import numpy as np
 
-from veg2vec.arrays import Float32s, Int32s, Int64s
+from veg2vec.arrays import Float32s, Float64s, Int32s, Int64s
 from veg2vec.config.embeddings import ModelSpec
-from veg2vec.models.kernel import BLOCK, NO_SEGMENT, Bags, Batch, Workspace, train_batch
+from veg2vec.models.kernel import BLOCK, NO_SEGMENT, Bags, Batch, Layer, Workspace, train_batch
 from veg2vec.models.sampling import context_bags, keep_chances, read_words, shuffled_negatives
 from veg2vec.models.simd import TILE
 from veg2vec.models.vocabulary import Vocabulary
 from veg2vec.text.tokenized import TokenizedText
 
 TOKENS_PER_BATCH = 50_000
+RATE_EXPONENT = -0.25
+MAX_RATE = 3
 
 
 def single_word_bags(count: int) -> Bags:
@@ -47,9 +49,7 @@ class NegativeSampling:
         """The same loss on a fixed sample of the text, with no training."""
         return self._run(np.random.default_rng(self.spec.seed), 0.0, 0.0, max_batches)
 
-    def _run(
-        self, rng: np.random.Generator, start: float, end: float, max_batches: int | None = None
-    ) -> float | None:
+    def _run(self, rng: np.random.Generator, start: float, end: float, max_batches: int | None = None) -> float | None:
         # Files often come sorted by topic or year, and the vectors would favour whatever came last.
         documents = rng.permutation(len(self.text))
         ends = np.cumsum(np.diff(self.text.offsets)[documents])
@@ -61,9 +61,7 @@ class NegativeSampling:
         threads = self.spec.threads
         with ThreadPoolExecutor(threads) as pool:
             shares = [jobs[thread::threads] for thread in range(threads)]
-            loss, pairs = np.sum(
-                list(pool.map(partial(self._work, deck), shares, rng.spawn(threads))), axis=0
-            )
+            loss, pairs = np.sum(list(pool.map(partial(self._work, deck), shares, rng.spawn(threads))), axis=0)
         return float(loss / pairs) if pairs else None
 
     def _work(
@@ -77,13 +75,13 @@ class NegativeSampling:
             words, segments = read_words(
                 self.text, documents, self.vocabulary, self._chances, spec.context == "sentence", rng
             )
+            if not len(words):
+                continue
             bags, bag_at = self.word_bags, words
             if spec.model == "cbow":
                 bags = context_bags(words, segments, spec.window, rng)
                 bag_at = np.arange(len(words), dtype=np.int32)
                 segments[np.diff(bags.starts) == 0] = NO_SEGMENT
-            if not len(words):
-                continue
             blocks = -(-len(words) // BLOCK) + 1
             negatives = deck.take(np.arange(dealt, dealt + blocks * shared) % len(deck))
             dealt += len(negatives) - shared
@@ -94,7 +92,7 @@ class NegativeSampling:
                 segments=np.pad(segments, (margin, spare + margin), constant_values=NO_SEGMENT),
                 negatives=negatives.reshape(blocks, shared),
             )
-            loss, pairs = train_batch(self.inputs, self.outputs, bags, batch, work, start, end)
+            loss, pairs = train_batch(*self._layers, bags, batch, work, start, end)
             total_loss += loss
             total_pairs += pairs
         return total_loss, total_pairs
@@ -103,9 +101,21 @@ class NegativeSampling:
     def _chances(self) -> Float32s:
         return keep_chances(self.vocabulary, self.spec.sample)
 
+    @cached_property
+    def _layers(self) -> tuple[Layer, Layer]:
+        """Rarely used rows take longer steps, and common ones shorter, less noisy ones, much as in AdaGrad."""
+        uses = self.vocabulary.counts * self._chances[self.vocabulary.tokens]
+        input_uses = np.bincount(self.word_bags.rows, np.repeat(uses, np.diff(self.word_bags.starts)))
+        typical = np.exp(np.average(np.log(uses), weights=uses))
+
+        def rates(uses: Float64s) -> Float32s:
+            return np.minimum(MAX_RATE, (uses / typical) ** RATE_EXPONENT).astype(np.float32)
+
+        return Layer(self.inputs, rates(input_uses)), Layer(self.outputs, rates(uses))
+
     @property
     def _weight_by_distance(self) -> Float32s:
-        """CBOW predicts the word itself. Skip-gram weighs a pair by its chance of being in a random window."""
+        """CBOW predicts the word itself. Skip-gram weighs a pair by its chance to be in a random window."""
         if self.spec.model == "cbow":
             return np.ones(1, np.float32)
         return np.array([0, *range(self.spec.window, 0, -1)], np.float32) / np.float32(self.spec.window)

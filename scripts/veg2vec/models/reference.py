@@ -40,7 +40,8 @@ def train_gensim(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec, h
                 end_alpha=alphas[epoch + 1],
             )
             history.end_epoch(_loss(model, text, vocabulary, spec) if spec.negative else None)
-    history.check_against(untrained_loss(spec))
+    if spec.negative:
+        history.check_against(untrained_loss(spec))
     # Hierarchical softmax has output vectors for the nodes of a tree, not for words.
     outputs = model.syn1neg if spec.negative else np.zeros_like(model.wv.vectors)
     subwords = _subwords(model, vocabulary, spec) if spec.model == "fasttext" else None

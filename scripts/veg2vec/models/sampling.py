@@ -63,9 +63,7 @@ def context_bags(words: Int32s, segments: Int32s, window: int, rng: np.random.Ge
     """CBOW's bag for each position: the other words in a window of random width."""
     reaches = rng.integers(1, window + 1, len(words))
     capacity = 2 * reaches.sum()
-    bags = Bags(
-        np.zeros(len(words) + 1, np.int64), np.empty(capacity, np.int32), np.empty(capacity, np.float32)
-    )
+    bags = Bags(np.zeros(len(words) + 1, np.int64), np.empty(capacity, np.int32), np.empty(capacity, np.float32))
     _fill_context_bags(words, segments, reaches, bags)
     return bags
 

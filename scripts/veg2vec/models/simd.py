@@ -3,6 +3,8 @@
 BLAS wants contiguous operands and large sizes. These routines work on scattered rows where
 they lie, a tile of four at a time. They check nothing: matrices come from `zero_rows`, and
 the caller keeps indices in range.
+
+Numba's cache watches only a kernel's own file: after an edit here, touch the files that import this one.
 """
 
 import inspect
@@ -19,6 +21,8 @@ from veg2vec.arrays import Float32s
 
 TILE = 4
 LINE = 16  # floats in a cache line
+# Every fast-math licence except those that would hide NaN, the sign of divergence.
+FAST_MATH = {"contract", "reassoc", "arcp", "nsz"}
 
 _FLOAT, _INT32, _INDEX = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from veg2vec.config.embeddings import ModelSpec
 from veg2vec.embeddings import Embeddings
+from veg2vec.models.glove import train_glove
 from veg2vec.models.history import DivergenceError, History
 from veg2vec.models.native import train_native
 from veg2vec.models.subwords import Subwords
@@ -36,9 +37,7 @@ def fit(text: TokenizedText, spec: ModelSpec) -> TrainedModel:
     inputs, outputs = np.ascontiguousarray(vectors.inputs), np.ascontiguousarray(vectors.outputs)
     if not all(np.abs(matrix).max() < MAX_VALUE for matrix in (inputs, outputs)):
         raise DivergenceError(spec, "its vectors grew without bound")
-    return TrainedModel(
-        Embeddings(vocabulary.words, vocabulary.counts, inputs, outputs), vectors.subwords, history
-    )
+    return TrainedModel(Embeddings(vocabulary.words, vocabulary.counts, inputs, outputs), vectors.subwords, history)
 
 
 def _run_engine(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec, history: History) -> Vectors:
@@ -46,4 +45,5 @@ def _run_engine(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec, hi
         from veg2vec.models.reference import train_gensim  # Importing gensim takes a second.
 
         return train_gensim(text, vocabulary, spec, history)
-    return train_native(text, vocabulary, spec, history)
+    engine = train_glove if spec.model == "glove" else train_native
+    return engine(text, vocabulary, spec, history)

@@ -19,10 +19,10 @@ class Vectors:
 
 
 def random_rows(count: int, size: int, rng: np.random.Generator) -> Float32s:
-    """Rows for the kernels, uniform within 1 / `size` of zero."""
+    """Rows for the kernels, each about 0.4 long. word2vec's far shorter ones waste the first steps."""
     rows = zero_rows(count, size)
     rng.random(dtype=np.float32, out=rows)
     rows -= 0.5
-    rows *= 2 / size
+    rows *= np.float32(np.sqrt(2 / size))
     rows[:, size:] = 0
     return rows

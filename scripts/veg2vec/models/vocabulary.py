@@ -13,10 +13,11 @@ NO_ROW = -1
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Words by falling count. `rows[token]` is a token's place among them, or `NO_ROW`."""
+    """Words by falling count. `tokens` leads from a row to its token in the text, and `rows` back."""
 
     words: list[str]
     counts: Int64s
+    tokens: Int64s
     rows: Int32s
 
     def __len__(self) -> int:
@@ -37,4 +38,4 @@ def choose_vocabulary(text: TokenizedText, min_count: int) -> Vocabulary:
     tokens = tokens[np.argsort(-text.counts[tokens], kind="stable")]
     rows = np.full(len(text.words), NO_ROW, np.int32)
     rows[tokens] = np.arange(len(tokens))
-    return Vocabulary([text.words[token] for token in tokens.tolist()], text.counts[tokens], rows)
+    return Vocabulary([text.words[token] for token in tokens.tolist()], text.counts[tokens], tokens, rows)
