@@ -47,6 +47,11 @@ def test_an_unknown_pair_shows_its_bridges_and_the_dropped_abstract(small):
     assert [(bridge["bridge"], bridge["subject_pmids"]) for bridge in explanation["bridges"]] == [("quercetin", [2, 1])]
 
 
+def test_the_papers_of_a_bridge_carry_their_design_and_wording(small):
+    line = "with cherry in 2 abstracts: PMID 2, 2011, animal, NEGATED OR HARMFUL WORDING; PMID 1, 2004, design unknown"
+    assert line in explain(small, "cherry", "tricetin").stdout
+
+
 def test_an_abstract_without_pmid_or_year_is_cited_by_its_id(small):
     assert "  a-book, design unknown\n" in explain(small, "tricetin", "quercetin").stdout
 

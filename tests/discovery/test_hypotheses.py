@@ -64,15 +64,16 @@ def test_a_co_mention_in_a_dropped_abstract_is_a_flag(planted, lexicon, results,
 
 def test_hypotheses_that_pubmed_already_has_are_marked(results, lexicon, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NCBI_API_KEY", "0123abcd")
     ranking = read(results, "rankings/today").query("target == 'anticancer'")
-    first, second = ranking.nsmallest(2, "rank")["subject"]
+    first, second, _never_in_pubmed = ranking.nsmallest(3, "rank")["subject"]
     papers = invented_papers(3, abstract=[f"{first} is anticancer."] * 2 + [f"{second} is tasty."])
     with EutilsServer(papers) as server:
-        published = count_published(ranking, lexicon, 2, PubmedConfig(email="me@example.org", base_url=server.url))
+        published = count_published(ranking, lexicon, 3, PubmedConfig(email="me@example.org", base_url=server.url))
     write_hypotheses(results, ranking, published, QUICK.top, tmp_path)
     hypotheses = pd.read_parquet(tmp_path / "hypotheses.parquet")
-    assert hypotheses[["pubmed_hits", "published"]][:2].to_numpy().tolist() == [[2, True], [0, False]]
-    assert hypotheses["published"].notna().sum() == len(published) <= 4
+    assert hypotheses[["pubmed_hits", "published"]][:3].to_numpy().tolist() == [[2, True], [0, False], [0, False]]
+    assert hypotheses["published"].notna().sum() == len(published) <= 6
 
 
 def test_the_report_shows_the_backtest_and_says_what_a_probability_means(results):

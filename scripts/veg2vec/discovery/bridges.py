@@ -6,6 +6,7 @@ import pandas as pd
 from veg2vec.mentions.evidence import Evidence
 from veg2vec.mentions.pairs import co_mentions
 
+PAPERS_PER_HALF = 2
 # Added to a bridge's abstract count, so that one which rests on a paper or two does not come first.
 _DOUBT = 10
 _PAIRS_PER_BATCH = 2000
@@ -42,13 +43,13 @@ def find_bridges(evidence: Evidence, pairs: pd.DataFrame, top: int) -> pd.DataFr
     )
 
 
-def cite_halves(evidence: Evidence, bridges: pd.DataFrame, top: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+def cite_halves(evidence: Evidence, bridges: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The bridges with the PMIDs for each half, and the quotes, listed by `concept` and `bridge`."""
     sides = {
         end: list(zip(bridges[end].tolist(), bridges["bridge"].tolist(), strict=True)) for end in ("subject", "target")
     }
     halves = sorted({half for side in sides.values() for half in side})
-    quotes = evidence.quote(halves, top)
+    quotes = evidence.quote(halves, PAPERS_PER_HALF)
     pmids: dict[tuple[str, str], list[int]] = {half: [] for half in halves}
     cited = quotes.dropna(subset="pmid")
     for position, pmid in zip(cited["pair"].tolist(), cited["pmid"].tolist(), strict=True):

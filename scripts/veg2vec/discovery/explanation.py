@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from veg2vec.discovery.bridges import cite_halves, find_bridges
-from veg2vec.discovery.hypotheses import PAPERS_PER_HALF
 from veg2vec.discovery.links import RANKED, TODAY
 from veg2vec.errors import InputError
 from veg2vec.lexicon.kinds import KINDS
@@ -34,6 +34,7 @@ class Explanation:
     evidence: pd.DataFrame
     dropped_evidence: pd.DataFrame
     bridges: pd.DataFrame
+    bridge_evidence: pd.DataFrame
     ranks: pd.DataFrame
 
     def to_frame(self) -> pd.DataFrame:
@@ -59,15 +60,17 @@ class Explainer:
 
     def explain(self, one: str, other: str, top: int = 10) -> Explanation:
         """The two may come in either order, and under any of their names."""
-        subject, target = sorted(
-            map(self._concept, (one, other)), key=lambda name: KINDS.index(self._lexicon.kinds[name])
-        )
+        if top < 1:
+            raise InputError(f"top must be at least 1, not {top}")
+        kinds = self._lexicon.kinds
+        subject, target = sorted(map(self._concept, (one, other)), key=lambda name: KINDS.index(kinds[name]))
         if subject == target:
             raise InputError(f"'{one}' and '{other}' both name {subject}; give two different concepts")
         papers = self._evidence.papers.iloc[self._evidence.mentions.rows_with(subject, target)]
         kept_years = papers["year"][papers["kept"]]
         first_year = int(kept_years.min()) if kept_years.notna().any() else None
         bridges = find_bridges(self._evidence, pd.DataFrame({"subject": [subject], "target": [target]}), top)
+        bridges, quotes = cite_halves(self._evidence, bridges)
         return Explanation(
             subject=subject,
             target=target,
@@ -78,7 +81,8 @@ class Explainer:
             pubmed_hits=self._pubmed_hits(subject, target),
             evidence=self._evidence.quote([(subject, target)], top)[_QUOTE],
             dropped_evidence=self._evidence.quote([(subject, target)], top, kept=False)[_QUOTE],
-            bridges=cite_halves(self._evidence, bridges, PAPERS_PER_HALF)[0].drop(columns=["subject", "target"]),
+            bridges=bridges.drop(columns=["subject", "target"]),
+            bridge_evidence=quotes[["concept", "bridge", *_QUOTE]],
             ranks=self._ranks(subject, target, kept_years),
         )
 
@@ -97,7 +101,7 @@ class Explainer:
         if not path.is_file():
             return None
         table = pq.ParquetFile(path).read(["subject", "effect", "pubmed_hits"])
-        hits = table.filter((pc.field("subject") == subject) & (pc.field("effect") == target))["pubmed_hits"]
+        hits = _where(table, subject=subject, effect=target)["pubmed_hits"]
         return hits[0].as_py() if len(hits) else None
 
     def _ranks(self, subject: str, target: str, kept_years: "pd.Series[int]") -> pd.DataFrame:
@@ -106,13 +110,17 @@ class Explainer:
         rows = []
         if is_ranked and (folder / "cutoffs.parquet").is_file():
             for cutoff in [*pq.ParquetFile(folder / "cutoffs.parquet").read()["cutoff"].to_pylist(), TODAY]:
-                table = pq.ParquetFile(folder / f"rankings/{cutoff}.parquet").read(
-                    ["subject", "target", "rank", "probability"]
-                )
-                rivals = table.filter(pc.field("target") == target)
-                if found := rivals.filter(pc.field("subject") == subject).to_pylist():
+                ranking = pq.ParquetFile(folder / f"rankings/{cutoff}.parquet")
+                rivals = _where(ranking.read(["subject", "target", "rank", "probability"]), target=target)
+                if found := _where(rivals, subject=subject).to_pylist():
                     rows.append({**found[0], "cutoff": str(cutoff), "status": "ranked", "candidates": len(rivals)})
                 else:
                     known = len(kept_years) > 0 if cutoff == TODAY else (kept_years <= int(cutoff)).any()
                     rows.append({"cutoff": str(cutoff), "status": "already known" if known else "too few abstracts"})
         return pd.DataFrame(rows, columns=list(_RANK)).astype(_RANK)
+
+
+def _where(table: pa.Table, **values: str) -> pa.Table:
+    for column, value in values.items():
+        table = table.filter(pc.equal(table[column], value))
+    return table

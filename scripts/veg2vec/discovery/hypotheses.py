@@ -12,7 +12,6 @@ from veg2vec.discovery.links import CONTENT, HEALTH
 from veg2vec.mentions.evidence import Evidence
 
 BRIDGES = 3
-PAPERS_PER_HALF = 2
 FILES = {HEALTH: "hypotheses.parquet", CONTENT: "compound_hypotheses.parquet"}
 
 _PAIR = ["subject", "target"]
@@ -40,7 +39,7 @@ def write_hypotheses(
     """`published` has the counts from all of PubMed, if there are any."""
     evidence = Evidence(results)
     listed = shortlist(ranking, top)
-    bridges, quotes = cite_halves(evidence, find_bridges(evidence, listed, BRIDGES), PAPERS_PER_HALF)
+    bridges, quotes = cite_halves(evidence, find_bridges(evidence, listed, BRIDGES))
     listed = _with_bridges(_with_dropped(listed, pd.read_parquet(results / "mentions/pairs.parquet")), bridges)
     if published is None:
         listed = listed.assign(pubmed_hits=None, published=None)
@@ -65,9 +64,8 @@ def _with_bridges(listed: pd.DataFrame, bridges: pd.DataFrame) -> pd.DataFrame:
     """Adds the names of the bridges, and the best paper for each of their halves."""
     names: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     pmids: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for subject, target, bridge, first, second in bridges[
-        [*_PAIR, "bridge", "subject_pmids", "target_pmids"]
-    ].to_numpy():
+    rows = bridges[[*_PAIR, "bridge", "subject_pmids", "target_pmids"]].to_numpy()
+    for subject, target, bridge, first, second in rows:
         names[subject, target].append(bridge)
         pmids[subject, target] += first[:1] + second[:1]
     pairs = list(zip(listed["subject"].tolist(), listed["target"].tolist(), strict=True))

@@ -41,6 +41,12 @@ def _verdict(explanation: Explanation) -> str:
 
 
 def _quotes(quotes: pd.DataFrame) -> Iterator[str]:
+    for citation, sentence in zip(_citations(quotes), quotes["sentence"], strict=True):
+        yield f"  {citation}"
+        yield textwrap.indent(textwrap.fill(sentence, WIDTH - 4), "    ")
+
+
+def _citations(quotes: pd.DataFrame) -> Iterator[str]:
     for quote in quotes.to_dict("records"):
         tags = [
             quote["id"] if quote["pmid"] is None else f"PMID {quote['pmid']}",
@@ -49,16 +55,16 @@ def _quotes(quotes: pd.DataFrame) -> Iterator[str]:
             quote["negated"] and "NEGATED OR HARMFUL WORDING",
             quote["retracted"] and "RETRACTED",
         ]
-        yield "  " + ", ".join(str(tag) for tag in tags if tag)
-        yield textwrap.indent(textwrap.fill(quote["sentence"], WIDTH - 4), "    ")
+        yield ", ".join(str(tag) for tag in tags if tag)
 
 
 def _bridges(explanation: Explanation) -> Iterator[str]:
+    halves = explanation.bridge_evidence.groupby(["concept", "bridge"])
     for bridge in explanation.bridges.to_dict("records"):
         yield f"  {bridge['bridge']}"
         for end, concept in (("subject", explanation.subject), ("target", explanation.target)):
-            pmids = ", ".join(map(str, bridge[f"{end}_pmids"]))
-            yield f"    with {concept}: {_count(bridge[f'{end}_abstracts'], 'abstract')}{pmids and f' (PMID {pmids})'}"
+            citations = "; ".join(_citations(halves.get_group((concept, bridge["bridge"]))))
+            yield f"    with {concept} in {_count(bridge[f'{end}_abstracts'], 'abstract')}: {citations}"
 
 
 def _ranks(ranks: pd.DataFrame) -> Iterator[str]:
