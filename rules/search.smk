@@ -1,4 +1,4 @@
-"""Search: an index of every abstract, answers to the configured questions, and near-duplicates."""
+# Search: an index of every abstract, answers to the configured questions, and near-duplicates.
 
 from veg2vec.neural import extra
 
@@ -24,7 +24,6 @@ rule index_abstracts:
         **SELECTED,
         **TEXT,
         abstracts=CORPUS["abstracts"],
-        papers=MENTIONS["papers"],
     output:
         folder=directory(SEARCH_INDEX["folder"]),
     log:

@@ -7,7 +7,6 @@ import pyarrow.parquet as pq
 from veg2vec.config.phrases import PhrasesConfig
 from veg2vec.corpus.records import ABSTRACTS
 from veg2vec.embeddings import Embeddings
-from veg2vec.mentions.tables import write_mentions
 from veg2vec.phrases.learning import learn_phrases
 from veg2vec.search.indexing import build_index
 from veg2vec.text.tokenized import FIRST_WORD
@@ -40,7 +39,7 @@ PAPERS = [
     paper(
         "null",
         "A second look at cloves of garlic",
-        "Sixty adults were enrolled. Garlic did not lower blood pressure.",
+        "We assessed if garlic does lower blood pressure. Garlic did not lower blood pressure.",
         pmid=102,
         year=2020,
         publication_types=TRIAL,
@@ -81,15 +80,13 @@ def planted_vectors(text, seed=0):
 
 
 def build_results(results, lexicon, papers=None):
-    for folder in ("corpus", "lexicon", "text", "mentions", "selected", "search"):
+    for folder in ("corpus", "lexicon", "text", "selected", "search"):
         (results / folder).mkdir(parents=True)
     table = pa.Table.from_pylist(papers or [*PAPERS, *filler()], ABSTRACTS)
     pq.write_table(table, results / "corpus/abstracts.parquet")
-    pq.write_table(pa.table({"kept": [False] * len(table)}), results / "kept.parquet")
     lexicon.save(results / "lexicon")
     text = Tokenizer(lexicon).tokenize(table["abstract"], table["title"], table["id"].to_pylist())
     text.save(results / "text")
-    write_mentions(text, results / "corpus/abstracts.parquet", results / "kept.parquet", results / "mentions")
     phraser, phrased = learn_phrases(text, PhrasesConfig())
     phraser.save(results / "selected/phrases.parquet")
     save_model(results, planted_vectors(phrased))

@@ -26,7 +26,7 @@ class SearchConfig(Section):
     """BEIR or TREC relevance judgements. With them, `queries` score the methods and are not quoted."""
     encoder: UserPath | None = AUTOMATIC
     """A sentence encoder's name or folder; none; or auto: MiniLM, with the neural extra, to 10,000 papers."""
-    duplicate_distance: float = Field(0.5, ge=0, lt=1)
+    duplicate_distance: float = Field(0.45, ge=0, lt=1)
     """Near-duplicates lie within this share of the usual Word Mover's Distance between two abstracts."""
 
     @model_validator(mode="after")

@@ -15,7 +15,7 @@ from veg2vec.search.wmd import WordMover
 logger = logging.getLogger(__name__)
 
 MIN_WORDS = 10
-MIN_SIMILARITY = 0.8
+MIN_SIMILARITY = 0.9
 NEIGHBOURS = 3
 _ROWS_PER_CELL, _CELLS_PER_ROW, _BLOCK = 1000, 3, 512
 _RANDOM_PAIRS = 200

@@ -49,23 +49,15 @@ class Weights:
 
 
 OWN_WEIGHTS = Weights(
-    voting={"words": 20, "names": 8, "coverage": 8, "sif": 4, "topics": 20},
-    direct={"words": 1.4, "names": 0.2, "coverage": 0.6, "sif": 3.4, "topics": 3.7},
-    votes={"terms": 2.9, "topics": 3.7},
+    voting={"words": 48.3, "names": 58.7, "coverage": 19.6, "sif": 44.3, "topics": 24.0},
+    direct={"words": 1.6, "names": 0.2, "coverage": 0.6, "sif": 3.8, "topics": 3.4},
+    votes={"terms": 3.0, "topics": 4.1},
     own_vote=5.9,
 )
 ENCODER_WEIGHTS = Weights(
-    voting={"words": 6, "names": 1, "coverage": 12, "sif": 3, "topics": 14, "encoder": 24, "title": 30},
-    direct={
-        "words": 0.2,
-        "names": 0.2,
-        "coverage": 0.9,
-        "sif": 1.5,
-        "topics": 2,
-        "encoder": 3.7,
-        "title": 2.4,
-    },
-    votes={"terms": 2.9, "topics": 1.9, "encoder": 2.9},
+    voting={"words": 6.0, "names": 9.9, "coverage": 22.4, "sif": 6.1, "topics": 21.6, "encoder": 25.6, "title": 57.0},
+    direct={"words": 0.5, "names": 0.2, "coverage": 0.8, "sif": 1.9, "topics": 1.8, "encoder": 3.1, "title": 2.7},
+    votes={"terms": 3.1, "topics": 1.5, "encoder": 3.4},
     own_vote=6.1,
 )
 

@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 from scipy.sparse import csr_array, vstack
 
 from veg2vec.evaluate.selected import SelectedModel
+from veg2vec.mentions import design
 from veg2vec.search.bags import count_bags, tfidf_rows
 from veg2vec.search.index import Vocabulary, model_fingerprint
 from veg2vec.search.sif import Sif
@@ -30,13 +31,7 @@ _STEM_LENGTH_WEIGHT, _CONCEPT_LENGTH_WEIGHT = 0.75, 0.3
 def build_index(results: Path, folder: Path) -> None:
     model = SelectedModel(results)
     store = ArrayFolder(folder)
-    papers = pq.ParquetFile(results / "corpus/abstracts.parquet").read(
-        ["id", "pmid", "doi", "title", "abstract", "year", "retracted"]
-    )
-    designs = pq.ParquetFile(results / "mentions/papers.parquet").read(["design"])["design"]
-    store.save(papers=papers.append_column("design", designs))
-    del papers
-
+    store.save(papers=_papers(results / "corpus/abstracts.parquet"))
     text = model.phraser.apply(TokenizedText.load(results / "text"))
     spelled = token_terms(text, STOP_WORDS)
     distinct = {term for terms in spelled for term in terms}
@@ -60,6 +55,15 @@ def build_index(results: Path, folder: Path) -> None:
     sif = Sif.fit(model.embeddings, words)
     store.save(words=words, sif=sif.embed(words), sif_weights=sif.weights, sif_common=sif.common)
     logger.info("Indexed %d abstracts under %d terms.", len(text), len(terms))
+
+
+def _papers(abstracts: Path) -> pa.Table:
+    """Designs are found here, not read from the mentions stage, so that search needs no relevance filter."""
+    corpus = pq.ParquetFile(abstracts)
+    batches = corpus.iter_batches(10_000, columns=list(design.COLUMNS))
+    designs = [name for batch in batches for name in design.study_designs(pa.table(batch))]
+    papers = corpus.read(["id", "pmid", "doi", "title", "abstract", "year", "retracted"])
+    return papers.append_column("design", pa.array(designs, pa.string()))
 
 
 def _index_terms(counts: csr_array, stems: int, store: ArrayFolder) -> None:

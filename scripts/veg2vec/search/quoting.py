@@ -1,5 +1,6 @@
 """The sentence of each abstract that best answers a question."""
 
+import re
 import urllib.parse
 
 import numpy as np
@@ -14,8 +15,15 @@ from veg2vec.words import SENTENCE_END
 
 PUBMED = "https://pubmed.ncbi.nlm.nih.gov/"
 _MEANING_WEIGHT = 0.5
-# Findings come at an abstract's end, whereas its opening repeats the question.
+# Findings come at an abstract's end, whereas its opening and its aims repeat the question.
 _LATENESS_WEIGHT = 0.2
+_AIM_PENALTY = 0.35
+_AIM = re.compile(
+    r"^(?:background|introduction|objectives?|aims?|purpose|methods?|design|to)\b|\?$"
+    r"|\b(?:aim(?:s|ed)?|objectives?|purpose|goal|sought|designed|conducted|undertaken)\b.{0,60} to\b"
+    r"|\b(?:we|study|review|paper|trial) (?:\w+ )?(?:investigat|evaluat|examin|assess|explor|compar|summari)",
+    re.IGNORECASE,
+)
 
 
 def quote(index: SearchIndex, question: Question, rows: Int64s, scores: Float64s) -> pd.DataFrame:
@@ -47,7 +55,9 @@ def _fit(index: SearchIndex, question: Question, rows: Int64s) -> Float32s:
 def _best(sentences: list[str], fit: Float32s, has_title: bool) -> str:
     """The title is shown anyway, so it is quoted only when it is all there is."""
     first = int(has_title and bool("".join(sentences[1:])))
-    return sentences[first + np.argmax(fit[first:] + np.linspace(0, _LATENESS_WEIGHT, len(fit) - first))]
+    body = sentences[first:]
+    aims = np.array([bool(_AIM.search(sentence)) for sentence in body])
+    return body[np.argmax(fit[first:] + np.linspace(0, _LATENESS_WEIGHT, len(body)) - _AIM_PENALTY * aims)]
 
 
 def _link(pmid: int | None, doi: str | None) -> str | None:
