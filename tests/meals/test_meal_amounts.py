@@ -93,3 +93,7 @@ def test_assumed_amounts_are_marked(matcher, text, grams):
     (food,) = matcher.code([text]).itertuples()
     assert food.grams == pytest.approx(grams, rel=0.002)
     assert food.assumed
+
+
+def test_milk_in_coffee_is_a_splash(matcher):
+    assert matcher.code(["coffee with milk"])["grams"].round().tolist() == [237, 31]

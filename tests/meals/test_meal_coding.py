@@ -34,6 +34,8 @@ def test_a_meal_gives_foods_grams_nutrients_and_concepts(coder):
         ("a slice of bred", ["18002"]),
         ("macaroni & cheese", ["22001"]),
         ("yoghurt", ["0100"]),
+        ("a cheddar sandwich", ["01003", "18002"]),
+        ("a cheddar sandwich on rye bread", ["01003", "18001"]),
         ("a cup of durian", ["09006"]),
     ],
 )
@@ -76,7 +78,7 @@ def test_the_form_as_eaten_wins_over_the_logs_label(meal_results):
     text = "a cup of rice, some chicken, some milk and 2 egg"
     assert ids(coder, text, as_eaten=False) == ["20001", "05002", "01005", "01006"]
     assert ids(coder, text) == ["20002", "05001", "01004", "01007"]
-    for text in ("100 g of raw rice", "rice, raw", "Rice (uncooked), 50 g"):
+    for text in ("100 g of raw rice", "rice, raw", "Rice (uncooked), 50 g", "dry rice"):
         assert ids(coder, text) == ["20001"]
 
 

@@ -6,8 +6,11 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+from pantry import write_logs
+from study import planned_jobs, snakemake
 from veg2vec.cli.main import main
 from veg2vec.meals import coder as coder_module
+from veg2vec.mentions.index import Mentions
 from veg2vec.web.app import create_app
 
 DIARY = "Date;Meal;Food\nMon;lunch;200 g rice and 2 pears\nMon;snack;nothing\nTue;lunch;=100 g apple\n"
@@ -116,3 +119,35 @@ def test_the_page_codes_a_diary(meal_results):
     refused = client.post("/meal", data={"diary": (io.BytesIO(b"a,b\n1,2\n"), "week.csv")})
     assert refused.status_code == 400
     assert "week.csv has no column named" in refused.text
+
+
+def test_the_target_runs_on_a_database_alone_and_plans_more_with_logs(sr_folder, meal, tmp_path):
+    settings = {"usda": str(sr_folder), "generated_meals": 300, "cnn_epochs": 0}
+    (tmp_path / "config.yaml").write_text(json.dumps({"meals": settings}))
+    snakemake(tmp_path, "meals")
+    (food,) = json.loads(meal("2 pears", "--json", results=tmp_path / "results").stdout)
+    assert (food["food_id"], food["concept"], food["method"]) == ("09002", "pear", "reranker")
+
+    settings["logs"] = {"train": str(write_logs(tmp_path / "train.tsv", 50, seed=0))}
+    (tmp_path / "config.yaml").write_text(json.dumps({"meals": settings}))
+    planned = planned_jobs(tmp_path, "meals")
+    assert planned["train_meal_reranker"] == 2
+    assert "read_food_database" not in planned
+
+
+def test_the_target_names_its_missing_setting(tmp_path):
+    output = snakemake(tmp_path, "meals", "--dry-run", check=False)
+    assert "meals.usda is not set" in output
+    assert "Traceback" not in output
+
+
+def test_plant_foods_carry_the_literature_of_the_same_results(study, meal_results, meal, tmp_path):
+    results = shutil.copytree(meal_results, tmp_path / "results", ignore=shutil.ignore_patterns("lexicon"))
+    for name in ("mentions", "lexicon", "corpus"):
+        (results / name).symlink_to(study / "results" / name)
+    foods = json.loads(meal("apple, pear, banana, grapes, broccoli, garlic, tea", "--json", results=results).stdout)
+    links = [(food["concept"], link) for food in foods for link in food["evidence"]]
+    mentions = Mentions.load(results / "mentions")
+    ids = pd.read_parquet(results / "corpus/abstracts.parquet")["id"]
+    assert links
+    assert all(link["id"] in set(ids[mentions.rows_with(concept, link["effect"])]) for concept, link in links)

@@ -53,8 +53,18 @@ def read_amounts(words: Words, extents: Sequence[Extent]) -> list[Amount]:
             leads_next = after.end() == following < len(words) and not after[0].endswith(")")
             if not leads_next or (amounts_trail and not before):
                 amount, taken = _combine(amount, _evaluate(words[taken : after.end()])), after.end()
-        amounts.append(amount)
+        amounts.append(amount if amount.unit else _implied(words, start, end, amount))
     return amounts
+
+
+def _implied(words: Words, start: int, end: int, counted: Amount) -> Amount:
+    """The units that go without saying."""
+    if list(words[start:end]) == ["sandwich"]:
+        return Amount(2 * (counted.count or 1), "slice", is_vague=True)
+    is_in_a_drink = start > 1 and words[start - 1] == "with" and words[start - 2] in {"coffee", "tea"}
+    if is_in_a_drink and counted.count is None and words[end - 1] in {"milk", "cream"}:
+        return Amount(1, "splash")
+    return counted
 
 
 def _letter(words: Words, at: int) -> str:

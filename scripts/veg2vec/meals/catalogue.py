@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
@@ -13,7 +13,8 @@ from typing import Self
 import pandas as pd
 import pyarrow.parquet as pq
 
-from veg2vec.meals.english import FAMILIAR_FOODS, QUALIFIERS, is_content, word_frequencies
+from veg2vec.meals.defaults import IMPLIED
+from veg2vec.meals.english import FAMILIAR_FOODS, QUALIFIERS, is_content, is_everyday
 from veg2vec.meals.files import FOODS
 from veg2vec.meals.words import split_words
 
@@ -26,9 +27,10 @@ HEADINGS = frozenset(
     """.replace("\n    ", "").split(",")
 )
 _ASIDE = re.compile(r"\(([^()]*)\)")
+# Most parts, such as " raw", recur in many descriptions.
+_split_part = lru_cache(maxsize=1 << 16)(split_words)
 _BRAND = re.compile(r"\b(?!NFS|USDA)(?:Mc)?[A-Z]{3,}\b")
 _BRAND_PAIR = re.compile(r"(?<=, )[A-Z]{3,} [A-Z]{3,}(?=,| [A-Z]?[a-z]|$)")
-_EVERYDAY_FREQUENCY = 4000
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Description:
 
 
 def _cut(text: str) -> list[list[str]]:
-    return [words for part in re.split(r"[,;]", text) if (words := split_words(part))]
+    return [words for part in text.replace(";", ",").split(",") if (words := _split_part(part))]
 
 
 class Catalogue:
@@ -100,15 +102,16 @@ class Catalogue:
     @cached_property
     def names(self) -> frozenset[str]:
         """Words that can name a food alone, unlike the "home" and "table" of many descriptions."""
-        frequency = word_frequencies()
         special = {
             word
             for word in self.foods_with
-            if word in FAMILIAR_FOODS
-            or ((len(word) > 2 or not word.isalpha()) and frequency.get(word, 0) < _EVERYDAY_FREQUENCY)
+            if word in FAMILIAR_FOODS or not (is_everyday(word) or (len(word) < 3 and word.isalpha()))
         }
         whole = {d.parts[0][0] for d in self.descriptions if len(d.parts[0]) == 1 and not d.is_branded}
-        return frozenset(word for word in special | whole if word[0].isalpha() and is_content(word)) - QUALIFIERS
+        ruled = {name[0] for name, implied in IMPLIED.items() if len(name) == 1 and implied[0] in self.foods_with}
+        return (
+            frozenset(word for word in special | whole | ruled if word[0].isalpha() and is_content(word)) - QUALIFIERS
+        )
 
     @cached_property
     def heads(self) -> frozenset[str]:

@@ -25,18 +25,20 @@ chip: potato chips salted
 chocolate: milk chocolate candy
 coffee: coffee brewed tap water
 black coffee: coffee brewed tap water
-cola: cola carbonated
+cola: cola carbonated soft drink
 cookie: cookie chocolate chip
 corn: corn sweet yellow boiled
 cracker: cracker saltines
 cream: cream fluid light coffee table
 cucumber: cucumber with peel
+diet cola: cola carbonated low calorie aspartame
+diet soda: cola carbonated low calorie aspartame
 dressing: salad dressing italian
 egg: egg whole hard boiled
 fish: fish cod atlantic
 flour: flour wheat white purpose
-fries: potato french fried fast foods
-french fries: potato french fried fast foods
+fries: potato french fried fast foods vegetable oil
+french fries: potato french fried fast foods vegetable oil
 grape: grape red green european
 green bean: bean snap green boiled
 ham: ham sliced
@@ -61,21 +63,22 @@ pasta: pasta cooked
 pea: pea green boiled
 peanut butter: peanut butter smooth
 pepper: pepper sweet green
-pizza: pizza cheese topping
+pizza: pizza cheese regular crust
 pork: pork loin lean roasted
 potato: potato boiled flesh
 rice: rice white long grain
 salad: lettuce green leaf
 salami: salami dry hard pork beef
+sandwich: bread white
 salmon: salmon atlantic farmed
 sausage: sausage pork link patty
-soda: cola carbonated
+soda: cola carbonated soft drink
 soup: soup vegetable
 spaghetti: pasta cooked
 steak: steak beef top sirloin broiled
 sugar: sugar granulated
 taco: taco beef cheese lettuce
-tea: tea black brewed tap water
+tea: tea black brewed hot tap water
 toast: bread white toasted
 tomato: tomato red ripe
 tuna: tuna light canned water drained

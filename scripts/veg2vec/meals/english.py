@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 
 from spellchecker import SpellChecker
 
+_EVERYDAY_FREQUENCY = 4000
+
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -15,6 +17,10 @@ def word_set(text: str) -> frozenset[str]:
 
 def _pairs(text: str) -> dict[str, str]:
     return {left: right for left, _, right in (pair.partition("=") for pair in text.split())}
+
+
+def _values(text: str) -> dict[str, float]:
+    return {word: float(value) for word, value in _pairs(text).items()}
 
 
 SPELLINGS = {"\n": ";", "\u2022": ";", "\u2013": "-", "\u2014": "-", "&": "and", "+": "and"} | _pairs(
@@ -34,45 +40,39 @@ SPELLINGS = {"\n": ";", "\u2022": ";", "\u2013": "-", "\u2014": "-", "&": "and",
     """
 )
 
-NUMBERS = {
-    word: float(value)
-    for word, value in _pairs(
-        """
-        zero=0 one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11
-        twelve=12 thirteen=13 fourteen=14 fifteen=15 sixteen=16 seventeen=17 eighteen=18
-        nineteen=19 twenty=20 thirty=30 forty=40 fifty=50 sixty=60 seventy=70 eighty=80 ninety=90
-        """
-    ).items()
-}
-MULTIPLIERS = {"half": 0.5, "third": 1 / 3, "quarter": 0.25, "fourth": 0.25, "eighth": 0.125} | {
-    "dozen": 12.0,
-    "hundred": 100.0,
-}
-VAGUE_NUMBERS = {"couple": 2.0, "few": 3.0, "several": 3.0}
-GRAMS = {"gram": 1.0, "kilogram": 1000.0, "milligram": 0.001, "ounce": 28.3495, "pound": 453.592}
-MILLILITRES = {
-    "millilitre": 1.0,
-    "centilitre": 10.0,
-    "decilitre": 100.0,
-    "litre": 1000.0,
-    "teaspoon": 4.92892,
-    "tablespoon": 14.7868,
-    "fluid": 29.5735,
-    "cup": 236.588,
-    "pint": 473.176,
-    "quart": 946.353,
-    "gallon": 3785.41,
-}
-# Measures of no fixed size, for foods that the database has not weighed in them.
-USUAL_MILLILITRES = {
-    word: float(value)
-    for word, value in _pairs(
-        """
-        pinch=0.3 dash=0.6 sprinkle=5 drizzle=7 splash=15 spoon=15 sip=15 bite=15 dollop=30 shot=44
-        handful=60 scoop=118 glass=237 mug=296 bowl=355 plate=355 can=355 bottle=500
-        """
-    ).items()
-}
+NUMBERS = _values(
+    """
+    zero=0 one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11 twelve=12
+    thirteen=13 fourteen=14 fifteen=15 sixteen=16 seventeen=17 eighteen=18 nineteen=19 twenty=20 thirty=30
+    forty=40 fifty=50 sixty=60 seventy=70 eighty=80 ninety=90
+    """
+)
+MULTIPLIERS = _values("half=0.5 third=0.33333 quarter=0.25 fourth=0.25 eighth=0.125 dozen=12 hundred=100")
+VAGUE_NUMBERS = _values("couple=2 few=3 several=3")
+GRAMS = _values("gram=1 kilogram=1000 milligram=0.001 ounce=28.3495 pound=453.592")
+# US measures. "Fluid" stands for the fluid ounce.
+MILLILITRES = _values(
+    """
+    millilitre=1 centilitre=10 decilitre=100 litre=1000 teaspoon=4.92892 tablespoon=14.7868 fluid=29.5735
+    cup=236.588 pint=473.176 quart=946.353 gallon=3785.41
+    """
+)
+# Measures of no fixed size, and things that get counted, for foods that the database has not weighed in them.
+USUAL_MILLILITRES = _values(
+    """
+    pinch=0.3 dash=0.6 sprinkle=5 drizzle=7 splash=30 spoon=15 sip=15 bite=15 dollop=30 shot=44
+    handful=60 scoop=118 glass=237 mug=296 bowl=355 plate=355 can=355 bottle=500
+    """
+)
+USUAL_GRAMS = _values(
+    """
+    slice=28 strip=10 pat=5 cube=8 sprig=1 square=10 chunk=20 clove=3 stalk=40 egg=50 apple=180 pear=180
+    banana=120 orange=130 peach=150 plum=65 apricot=35 kiwifruit=70 strawberry=12 cherry=8 grape=5 date=8
+    prune=10 olive=4 almond=1.2 cashew=1.5 walnut=4 peanut=1 carrot=60 tomato=120 potato=170 onion=110
+    mushroom=18 cooky=15 cracker=4 bagel=100 muffin=110 tortilla=45 pancake=40 sausage=45 shrimp=6
+    sandwich=150 burger=150 hamburger=150 cheeseburger=160
+    """
+)
 PIECES = word_set(
     """
     slice piece serving portion helping strip chunk wedge cube square stalk sprig ear head
@@ -97,7 +97,7 @@ FILLERS = word_set(
 FAMILIAR_FOODS = word_set(
     """
     apple bacon banana bass bean beef beer bread burger butter cake candy carrot cereal cheese cherry
-    chicken chili chip chocolate cocktail coconut coffee corn crab cream curry dessert dip dough
+    chicken chili chip chocolate cocktail coconut coffee corn crab cream curry dip dough
     dressing duck egg fish flour fruit fry garlic gin ginger goose gum ham hamburger hash honey jam
     jelly juice kidney lamb lemon lime liver lobster meat milk mint mushroom mustard noodle nut oil
     olive onion orange pasta peach peanut pepper pie pizza popcorn pork potato pudding pumpkin punch
@@ -121,7 +121,7 @@ QUALIFIERS = PREPARATIONS | word_set(
     boneless skinless flavor flavored style type variety include including ready homemade commercial
     commercially imported solid liquid food product breakfast brunch lunch lunchtime snack dinner supper
     meal dish recipe restaurant original classic crispy creamy chunky natural organic ripe mature immature
-    instant
+    instant dessert
     """
 )
 
@@ -144,6 +144,11 @@ def is_content(word: str) -> bool:
 def is_measured(words: Sequence[str], at: int) -> bool:
     """Whether the word follows something like "a glass of"."""
     return at >= 2 and words[at - 1] == "of" and words[at - 2] in UNITS
+
+
+def is_everyday(word: str) -> bool:
+    """Whether English uses the word so much that it may well not mean a food."""
+    return word_frequencies().get(word, 0) >= _EVERYDAY_FREQUENCY
 
 
 @cache

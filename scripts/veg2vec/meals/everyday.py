@@ -28,16 +28,19 @@ _NEEDS_COOKING = word_set(
 )
 _UNREADY = re.compile(
     r"\b(?:uncooked|unprepared|undiluted|powder(?:ed)?|dough|dehydrated|condensed|concentrate"
-    r"|dry(?! (?:roasted|heat|or hard|white)))\b"
+    r"|dry(?=,|$| mix| form))\b"
 )
 _READY = re.compile(r"\b(?:cooked|prepared|diluted|baked|boiled|reconstituted|from concentrate|brewed)\b")
-_UNREADY_WORDS = word_set(
-    "raw uncooked unprepared undiluted powder powdered dough dry dried dehydrated condensed concentrate mix"
+_FOR_INFANTS = re.compile(r"\b(?:baby ?food|infant|toddler)\b")
+_COOKED_WORDS = word_set("cooked boiled roasted baked fried")
+_UNCOOKED_WORDS = word_set("raw uncooked unprepared dry")
+_UNREADY_WORDS = _UNCOOKED_WORDS | word_set(
+    "undiluted powder powdered dough dried dehydrated condensed concentrate mix baby babyfood infant toddler"
 )
 # Nobody who ate the food in one of these forms would leave the word out.
 _MARKED = word_set(
     """
-    imitation substitute meatless filled human babyfood infant industrial dietetic diet low lowfat
+    imitation substitute meatless filled human industrial dietetic diet low lowfat
     nonfat free reduced light decaffeinated sweetened frozen dried instant evaporated sprouted
     pickled smoked fried breaded toasted glutinous wild zealand australian sour flavor flavored
     drink blend cocktail yolk giblet skim skin stock broth dietary fat
@@ -53,20 +56,21 @@ _UNREMARKABLE = word_set(
     """
 )
 # "Tuna salad" is no kind of lettuce.
-_ONLY_ALONE = {("salad",), ("burger",), ("chip",), ("fry",), ("soda",), ("chocolate",), ("dressing",)}
+_ONLY_ALONE = {("salad",), ("burger",), ("chip",), ("fry",), ("soda",), ("chocolate",), ("dressing",), ("sandwich",)}
+_VAGUE_PARTS = word_set("lean ns")
 _HANDLING = word_set("fresh chopped sliced diced cut")
-_UNREADY_COST = 5.0
+_WRONG_FORM_COST = 5.0
 _BRAND_COST = 1.5
 _SURVEY_GAIN = 0.7
 _HEAD_COST, _MARKED_COST, _OTHER_FOOD_COST, _EARLY_COST, _LATE_COST = 2.5, 1.5, 1.2, 0.8, 0.3
 _LENGTH_COST = 0.04
-_MISSING_NAME_COST, _MISSING_WORD_COST = 3.0, 1.0
+_MISSING_NAME_COST, _MISSING_WORD_COST = 5.0, 1.0
 _IMPLIED_GAIN = 0.8
 _CONTRADICTION_COST = 4.0
-# Against a method's own candidates, the plain foods together have these odds.
-_PLAIN_ODDS = 1.0
-_PLAIN_FOODS, _PLAIN_MISMATCH, _PLAIN_SHARPNESS = 2, 0.1, 4.0
-_DAMPING = 0.2
+# Against a method's own candidates, the plain foods have odds of 1 if they say no more than the meal.
+_RULE_ODDS = 2.0
+_PLAIN_FOODS, _PLAIN_SHARPNESS, _PLAIN_DECAY = 2, 4.0, 1.5
+_DAMPING = 0.3
 
 Said = tuple[str, ...]
 
@@ -75,11 +79,11 @@ class Oddness(NamedTuple):
     mismatch: float
     """For the words that only one of the meal and the description has."""
     rarity: float
-    is_unready: bool
+    is_wrong_form: bool
 
     @property
     def damped(self) -> float:
-        return _DAMPING * (self.mismatch + self.rarity) + _UNREADY_COST * self.is_unready
+        return _DAMPING * (self.mismatch + self.rarity) + _WRONG_FORM_COST * self.is_wrong_form
 
 
 class _Profile(NamedTuple):
@@ -87,6 +91,7 @@ class _Profile(NamedTuple):
     total_word_cost: float
     word_costs: dict[str, float]
     is_unready: bool
+    is_cooked: bool
 
 
 class Everyday:
@@ -105,22 +110,25 @@ class Everyday:
         weights = (probabilities + 1e-9) * np.exp([-costs[food].damped for food in listed])
         chances = dict(zip(listed, (weights / weights.sum()).tolist(), strict=True))
         for food, share in plain.items():
-            chances[food] = chances.get(food, 0.0) + _PLAIN_ODDS * share
+            chances[food] = chances.get(food, 0.0) + share
         return np.array(list(chances)), np.array(list(chances.values()), np.float32)
 
     def oddness(self, foods: list[int], said: Said) -> list[Oddness]:
         """How far each food is from the ordinary meaning of the words."""
         spoken, implied = _interpret(said)
-        missing_costs = [_MISSING_NAME_COST if word in self._catalogue.names else _MISSING_WORD_COST for word in spoken]
-        expected = {*implied, *(first + second for first, second in pairwise(said))}.difference(spoken)
+        missing_gains = [
+            -_MISSING_NAME_COST if word in self._catalogue.names else -_MISSING_WORD_COST for word in spoken
+        ]
+        expected = {*implied, *said, *(first + second for first, second in pairwise(said))}.difference(spoken)
         must_be_ready = _UNREADY_WORDS.isdisjoint(said)
+        must_be_uncooked = not _UNCOOKED_WORDS.isdisjoint(said) and _COOKED_WORDS.isdisjoint(said)
         costs = []
         for food in foods:
-            fixed, mismatch, word_costs, is_unready = self._profile(food)
+            fixed, mismatch, word_costs, is_unready, is_cooked = self._profile(food)
             met = expected.intersection(word_costs)
-            mismatch -= sum(word_costs.get(word, -cost) for word, cost in zip(spoken, missing_costs, strict=True))
-            mismatch -= sum(word_costs[word] for word in met)
-            costs.append(Oddness(mismatch, fixed - _IMPLIED_GAIN * len(met), is_unready and must_be_ready))
+            mismatch -= sum(map(word_costs.get, spoken, missing_gains)) + sum(map(word_costs.__getitem__, met))
+            is_wrong_form = (is_unready and must_be_ready) or (is_cooked and must_be_uncooked)
+            costs.append(Oddness(mismatch, fixed - _IMPLIED_GAIN * len(met), is_wrong_form))
         return costs
 
     def contradiction(self, food: int, lacks: frozenset[str]) -> float:
@@ -137,16 +145,17 @@ class Everyday:
         """A store for the costs under this name, and the shares of the foods that it plainly means."""
         spoken, _ = _interpret(said)
         having = [self._catalogue.foods_with.get(word, set()) for word in spoken]
+        has_rule = said in IMPLIED
         foods = sorted(set.intersection(*having)) if having else []
-        totals = {
-            food: cost.mismatch + cost.rarity
-            for food, cost in zip(foods, self.oddness(foods, said), strict=True)
-            if not cost.is_unready
-            and (said in IMPLIED or (cost.mismatch < _PLAIN_MISMATCH and self._is_a(food, spoken[-1])))
-        }
-        plainest = nsmallest(_PLAIN_FOODS, totals, key=totals.__getitem__)
+        foods = foods if has_rule else [food for food in foods if self._is_a(food, spoken[-1])]
+        priced = zip(foods, self.oddness(foods, said), strict=True)
+        costs = {food: cost for food, cost in priced if not cost.is_wrong_form}
+        totals = {food: cost.mismatch + cost.rarity for food, cost in costs.items()}
+        if not (plainest := nsmallest(_PLAIN_FOODS, totals, key=totals.__getitem__)):
+            return {}, {}
+        odds = _RULE_ODDS if has_rule else math.exp(-_PLAIN_DECAY * costs[plainest[0]].mismatch)
         weights = [math.exp(_PLAIN_SHARPNESS * (totals[plainest[0]] - totals[food])) for food in plainest]
-        return {}, {food: weight / sum(weights) for food, weight in zip(plainest, weights, strict=True)}
+        return {}, {food: odds * weight / sum(weights) for food, weight in zip(plainest, weights, strict=True)}
 
     def _is_a(self, food: int, noun: str) -> bool:
         """Milk chocolate is no milk."""
@@ -157,19 +166,22 @@ class Everyday:
         word_costs = dict.fromkeys(description.words, 0.0)
         for place, part in reversed(list(enumerate(description.parts))):
             cut = _denial(part)
-            word_costs |= {word: _LATE_COST * (word not in {"without", "salt"}) for word in part[cut:]}
+            word_costs |= {
+                word: _LATE_COST * (word not in {"without", "no", "added", "salt", "fat"}) for word in part[cut:]
+            }
             word_costs |= {word: self._word_cost(word, place, part) for word in part[:cut]}
         main = [word for part in description.parts for word in part]
-        text = " ".join(main)
+        text = ", ".join(map(" ".join, description.parts))
         is_raw = "raw" in main and not _NEEDS_COOKING.isdisjoint(description.leading_words)
         is_unready = is_raw or (bool(_UNREADY.search(text)) and not _READY.search(text))
+        is_unready |= bool(_FOR_INFANTS.search(text))
         is_usual = self._in_surveys[food] or "nfs" in main
         fixed = _BRAND_COST * description.is_branded + _LENGTH_COST * len(main) - _SURVEY_GAIN * is_usual
-        return _Profile(fixed, sum(word_costs.values()), word_costs, is_unready)
+        return _Profile(fixed, sum(word_costs.values()), word_costs, is_unready, not _COOKED_WORDS.isdisjoint(main))
 
     def _word_cost(self, word: str, place: int, part: list[str]) -> float:
         """What it costs that the meal did not say this word of a description."""
-        if word in _UNREMARKABLE or not is_content(word) or "lean" in part:
+        if word in _UNREMARKABLE or not is_content(word) or not _VAGUE_PARTS.isdisjoint(part):
             return 0.0
         if word in self._catalogue.heads:
             return _HEAD_COST if place == 0 and word == part[-1] else _OTHER_FOOD_COST
@@ -181,7 +193,8 @@ def _interpret(said: Said) -> tuple[list[str], list[str]]:
     words, implied = list(said), []
     for name in (said[-2:], said[-1:]):
         if name in IMPLIED and (name == said or name not in _ONLY_ALONE):
-            words, implied = [*said[: -len(name)], IMPLIED[name][0]], IMPLIED[name]
+            implied = IMPLIED[name]
+            words = [*said[: -len(name)], *(word for word in name[:-1] if word in implied), implied[0]]
             break
     return [word for word in dict.fromkeys(words) if is_content(word) and word not in _HANDLING], implied
 

@@ -15,7 +15,6 @@ from veg2vec.meals.terms import Kind, description_terms, name_terms, number_term
 _KIND_WEIGHTS = {Kind.WORD: 1.0, Kind.PAIR: 0.3, Kind.PREFIX: 0.3}
 _SHARPNESS = 15.0
 _SHAPES = frozenset({"clove", "stick", "loaf", "bar", "fillet", "leaf", "roll", "ball", "pod", "cone"})
-_SPARE_FOODS = 1
 _LINKS = frozenset({"with", "and", "on", "in", "over", ",", "."})
 DISHES = frozenset({"salad", "sandwich", "smoothy"})
 _MIXTURES = DISHES | {"soup", "juice", "pizza", "bar", "sauce", "sausage", "yogurt", "drink", "cereal"}
@@ -79,13 +78,16 @@ def split_lists(words: Words, extent: Extent, catalogue: Catalogue) -> list[Exte
     """Cut a span that runs over several foods, as "turkey with lettuce" and "apple pear plum" do."""
     start, end = extent
     name = words[start:end]
-    if len(name) > 2 and name[-1] not in _MIXTURES and _is_bare_list(name, catalogue):
+    if len(name) > 1 and name[-1] not in _MIXTURES and _is_bare_list(name, catalogue):
         return [(at, at + 1) for at in range(start, end)]
+    if len(name) > 1 and name[-1] == "sandwich" and not _is_one_dish(name, catalogue):
+        return split_lists(words, (start, end - 1), catalogue)
     for link in range(start + 1, end - 1):
         left, right = words[start:link], words[link + 1 : end]
-        joins_foods = words[link] in _LINKS and catalogue.names_food(left) and catalogue.names_food(right)
-        if joins_foods and not _is_one_dish(name, catalogue):
-            return [(start, link), *split_lists(words, (link + 1, end), catalogue)]
+        if words[link] in _LINKS and catalogue.names_food(left) and catalogue.names_food(right):
+            is_one = _is_inverted(left, right, catalogue) if words[link] == "," else _is_one_dish(name, catalogue)
+            if not is_one:
+                return split_lists(words, (start, link), catalogue) + split_lists(words, (link + 1, end), catalogue)
     return [extent]
 
 
@@ -94,9 +96,18 @@ def _is_bare_list(words: Words, catalogue: Catalogue) -> bool:
     return all_heads and tuple(words[-2:]) not in catalogue.phrases and not _is_one_dish(words, catalogue)
 
 
+def _is_inverted(left: Words, right: Words, catalogue: Catalogue) -> bool:
+    """Whether a comma is USDA's own, as in "cheese, cheddar"."""
+    foods = catalogue.foods_with.get(right[0], ())
+    return any(catalogue.descriptions[food].parts[:2] == [left, right] for food in foods)
+
+
 def _is_one_dish(words: Words, catalogue: Catalogue) -> bool:
-    """Whether some description has all the names, and not many other foods besides."""
+    """Whether some description has all the names, and no other food."""
     names = catalogue.names.intersection(words)
-    foods = set.intersection(*(catalogue.foods_with[name] for name in names)) if names else set()
-    others = (catalogue.heads.intersection(chain(*catalogue.descriptions[food].parts)) - names for food in foods)
-    return any(len(extra) <= _SPARE_FOODS for extra in others)
+    foods = set.intersection(*(catalogue.foods_with.get(name, set()) for name in names)) if names else set()
+    is_brand = not catalogue.brands.isdisjoint(set(words) - catalogue.heads)
+    fitting = (
+        catalogue.descriptions[food] for food in foods if is_brand or not catalogue.descriptions[food].is_branded
+    )
+    return any(catalogue.heads.intersection(chain(*description.parts)) <= names for description in fitting)

@@ -3,40 +3,64 @@
 from collections.abc import Sequence
 
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.english import FAMILIAR_FOODS, PREPARATIONS, is_content, is_measured
+from veg2vec.meals.english import (
+    FAMILIAR_FOODS,
+    PREPARATIONS,
+    QUALIFIERS,
+    is_content,
+    is_everyday,
+    is_measured,
+    word_set,
+)
 from veg2vec.meals.matching import DISHES, is_measure, match_extents, split_lists
 from veg2vec.meals.negation import Mention, eaten
 from veg2vec.meals.spans import Extent, Words
+
+_BREADS = word_set("bread toast roll bun bagel loaf muffin biscuit croissant rye wheat pita naan tortilla")
+_LIST_WORDS = frozenset({",", "a", "an", "of", "and", "with", "some"})
 
 
 class Sifter:
     def __init__(self, catalogue: Catalogue, nicknames: frozenset[str]) -> None:
         self._catalogue, self._nicknames = catalogue, nicknames
-        self._sure_names = catalogue.heads | FAMILIAR_FOODS
+        kinds = (part[0] for food in catalogue.descriptions for part in food.parts[1:2] if len(part) == 1)
+        self._sure_names = catalogue.heads | FAMILIAR_FOODS | catalogue.names.intersection(kinds)
 
     def sift(self, words: Words, extents: Sequence[Extent]) -> tuple[list[Mention], list[Extent]]:
         """The foods eaten, and the names that the database does not know."""
-        apart = [part for extent in extents for part in split_lists(words, extent, self._catalogue)]
-        whole = sorted(extent for extent in (*apart, *self._missed(words, apart)) if not is_measure(words, extent))
+        located = (*extents, *self._missed(words, extents))
+        apart = (part for extent in located for part in split_lists(words, extent, self._catalogue))
+        whole = sorted(_with_bread(words, [extent for extent in apart if not is_measure(words, extent)]))
         named, unknown = [], []
         for mention in eaten(words, _with_preparations(words, whole)):
             start, end = mention.extent
             if self._is_named(words, start, end):
                 named.append(mention)
-            elif words[end - 1] not in self._catalogue.foods_with:
+            elif words[end - 1] not in self._catalogue.foods_with and (
+                is_measured(words, start) or not is_everyday(words[end - 1])
+            ):
                 unknown.append(mention.extent)
         return named, unknown
 
     def _missed(self, words: Words, extents: Sequence[Extent]) -> list[Extent]:
         """Sure names that were passed over. Beside other foods, a bare "salad" is what they add up to."""
-        covered = {at for start, end in extents for at in range(start, end)}
-        return [
+        covered = _covered(extents)
+        sure = [
             (start, end)
             for start, end in match_extents(words, self._catalogue)
             if covered.isdisjoint(range(start, end))
             and words[end - 1] in self._sure_names
             and not (extents and words[end - 1] in DISHES and PREPARATIONS.issuperset(words[start : end - 1]))
         ]
+        return sure + [(at, at + 1) for at in range(len(words)) if at not in covered and self._is_strange(words, at)]
+
+    def _is_strange(self, words: Words, at: int) -> bool:
+        """A rare word that stands alone in a list, as "a latte" does, is worth reporting."""
+        word, before = words[at], words[at - 1] if at else ","
+        if word in self._catalogue.foods_with or not is_content(word) or not word.isalpha():
+            return False
+        is_alone = before in _LIST_WORDS and not any(map(is_content, words[at + 1 : at + 2]))
+        return is_alone and not is_everyday(word) and word not in QUALIFIERS
 
     def _is_named(self, words: Words, start: int, end: int) -> bool:
         """A brand such as Boost or Ensure is a food only where it is measured out."""
@@ -45,6 +69,19 @@ class Sifter:
             or not self._nicknames.isdisjoint(words[start:end])
             or (is_measured(words, start) and words[start] in self._catalogue.brands)
         )
+
+
+def _with_bread(words: Words, extents: Sequence[Extent]) -> list[Extent]:
+    """The bare word "sandwich" stands for its bread, unless the meal names that."""
+    fillings = [(start, end) for start, end in extents if list(words[start:end]) != ["sandwich"]]
+    if not _BREADS.isdisjoint(words):
+        return fillings
+    covered = _covered(fillings)
+    return fillings + [(at, at + 1) for at, word in enumerate(words) if word == "sandwich" and at not in covered][:1]
+
+
+def _covered(extents: Sequence[Extent]) -> set[int]:
+    return {at for start, end in extents for at in range(start, end)}
 
 
 def _with_preparations(words: Words, extents: Sequence[Extent]) -> list[Extent]:

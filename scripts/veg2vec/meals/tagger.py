@@ -11,12 +11,13 @@ from veg2vec.meals.english import FILLERS, QUALIFIERS, UNITS, is_content, is_num
 from veg2vec.meals.spans import Extent, Extents, LabelledMeal, Words
 
 _BEGIN, _INSIDE, _OTHER = "B", "I", "O"
+_ITERATIONS = 50
 _EDGE = ["^", "^"]
 
 
 def train_tagger(meals: Sequence[LabelledMeal], catalogue: Catalogue | None, path: Path) -> None:
     """Without a catalogue the tagger sees the words alone, as the published baseline does."""
-    trainer = pycrfsuite.Trainer("ap", {"max_iterations": 5}, verbose=False)
+    trainer = pycrfsuite.Trainer("lbfgs", {"max_iterations": _ITERATIONS, "c2": 1.0}, verbose=False)
     for meal in meals:
         tags = [_OTHER] * len(meal.words)
         for start, end in meal.extents:

@@ -12,12 +12,13 @@ from veg2vec.config.meals import MealsConfig
 from veg2vec.errors import InputError
 from veg2vec.meals.alignment import align
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.english import QUALIFIERS
+from veg2vec.meals.english import QUALIFIERS, is_everyday
 from veg2vec.meals.files import NICKNAMES, RANKER, TAGGER
 from veg2vec.meals.generation import MealWriter
 from veg2vec.meals.logs import logged_meals
 from veg2vec.meals.ranker import train_ranker
-from veg2vec.meals.spans import LabelledMeal
+from veg2vec.meals.spans import LabelledMeal, LoggedMeal
+from veg2vec.meals.spelling import Speller
 from veg2vec.meals.tagger import train_tagger
 
 logger = logging.getLogger(__name__)
@@ -32,6 +33,8 @@ def train_reranker(inputs: Path, config: MealsConfig, output: Path, *, use_logs:
     if not catalogue.names:
         raise InputError("no description in the food database has a word that could name a food")
     logged = logged_meals(inputs, "train", catalogue) if use_logs else []
+    speller = Speller(catalogue, frozenset())
+    logged = [LoggedMeal(speller.correct(meal.words), meal.foods) for meal in logged]
     writer = MealWriter(catalogue, config.seed)
     generated = writer.meals(max(config.generated_meals - len(logged), 0))
     logger.info("Training on %d logged and %d generated meals", len(logged), len(generated))
@@ -49,4 +52,4 @@ def _nicknames(meals: Sequence[LabelledMeal], catalogue: Catalogue) -> list[str]
     uses = Counter(word for meal in meals for word in meal.words)
     alone = Counter(meal.words[start] for meal in meals for start, end in meal.extents if end == start + 1)
     often = {word for word, count in alone.items() if count >= max(_NICKNAME_USES, _NICKNAME_SHARE * uses[word])}
-    return sorted(often - catalogue.names - QUALIFIERS)
+    return sorted(word for word in often - catalogue.names - QUALIFIERS if not is_everyday(word))

@@ -1,0 +1,83 @@
+"""The household measures that a database has weighed for each food."""
+
+from collections import defaultdict
+from collections.abc import Container
+from functools import cache
+from typing import NamedTuple
+
+import pandas as pd
+
+from veg2vec.meals.catalogue import Catalogue
+from veg2vec.meals.english import FILLERS, MILLILITRES, UNITS, is_content, word_set
+from veg2vec.meals.spans import Words
+from veg2vec.meals.words import split_words
+
+_ITEM_WORDS = ("medium", "fruit", "each", "item", "large", "small")
+_NOT_ITEMS = UNITS | word_set("nlea unit cubic inch extra recipe leaf")
+_USUAL = word_set("regular medium whole")
+_SPECIAL = word_set("cherry melted pureed mashed ground packed whipped thin thick snack")
+# "A pizza" or "a roast" is seldom eaten whole.
+_HEAVIEST_ITEM = 800.0
+_RELATIVE_ROWS = 5
+
+
+class Measure(NamedTuple):
+    label: str
+    words: list[str]
+    grams: float
+
+    @property
+    def unit(self) -> str:
+        return self.words[0]
+
+
+class Measures:
+    def __init__(self, portions: pd.DataFrame, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._labels, self._grams = portions["measure"].tolist(), portions["grams"].tolist()
+        self._rows: defaultdict[int, list[int]] = defaultdict(list)
+        foods = pd.Index(catalogue.foods["food_id"]).get_indexer(pd.Index(portions["food_id"]))
+        for row, food in enumerate(foods.tolist()):
+            self._rows[food].append(row)
+        self.of = cache(self._parse)
+
+    def choose(self, food: int, units: Container[str | None], said: Words) -> Measure | None:
+        """Of the measures in these units, the one that shares most with the meal; else the plainest."""
+        wanted = set(said) - FILLERS
+
+        def fit(measure: Measure) -> tuple[int, bool, bool]:
+            details = measure.words[1:]
+            is_usual = not details or not _USUAL.isdisjoint(details)
+            return len(wanted.intersection(details)), is_usual, _SPECIAL.isdisjoint(details)
+
+        return max((measure for measure in self.of(food) if measure.unit in units), key=fit, default=None)
+
+    def item(self, food: int, said: Words) -> Measure | None:
+        """One of the food: by a word of its name, as "almond" is, or by its size."""
+        named = set(filter(is_content, said)) - _NOT_ITEMS
+        described = self._catalogue.names.intersection(self._catalogue.descriptions[food].words) - _NOT_ITEMS
+        found = (self.choose(food, units, ()) for units in (named, *zip(_ITEM_WORDS), described))
+        return next((measure for measure in found if measure and measure.grams <= _HEAVIEST_ITEM), None)
+
+    def density(self, food: int, said: Words) -> tuple[float, bool]:
+        """Grams per millilitre, and whether that had to come from a relative or from water."""
+        for relative in (food, *self.relatives(food)):
+            if measure := self.choose(relative, MILLILITRES, said):
+                return measure.grams / MILLILITRES[measure.unit], relative != food
+        return 1.0, True
+
+    def relatives(self, food: int) -> list[int]:
+        """The nearest rows that have the same name and form: USDA lists the kinds of a food together."""
+        descriptions = self._catalogue.descriptions
+
+        def kind(row: int) -> tuple[list[list[str]], bool]:
+            return descriptions[row].parts[:2], "cooked" in descriptions[row].words
+
+        nearby = (food + sign * step for step in range(1, _RELATIVE_ROWS + 1) for sign in (-1, 1))
+        return [row for row in nearby if 0 <= row < len(descriptions) and kind(row) == kind(food)]
+
+    def _parse(self, food: int) -> list[Measure]:
+        """Leaves out measures of something else, such as "cup dry, yields"."""
+        labelled = ((self._labels[row], self._grams[row]) for row in self._rows.get(food, ()))
+        measures = (Measure(label, split_words(label), grams) for label, grams in labelled)
+        return [m for m in measures if m.words and not (m.unit in MILLILITRES and "yield" in m.words)]
