@@ -14,7 +14,7 @@ HOSTILE_TITLE = '<script>alert("title")</script>'
 
 # Foods of one theme share their context, so each must come out nearest to the others of its theme.
 THEMES = [
-    (["garlic", "onion", "leek", "shallot", "chive"], ["allicin", "alliin"], ["antiviral", "hypertension"]),
+    (["garlic", "onion", "leek", "shallot", "chives"], ["allicin", "alliin"], ["antiviral", "hypertension"]),
     (
         ["cherry", "blueberry", "cranberry", "strawberry", "raspberry"],
         ["cyanidin", "quercetin"],

@@ -43,8 +43,10 @@ def write_explorer(results: Path, config: ReportConfig, path: Path) -> None:
 
 
 def _chosen_rows(model: SelectedModel, limit: int) -> Int64s:
+    """The lexicon's names, then the commonest words that are not too rare to trust."""
     is_name = np.array([word in model.lexicon.token_concepts for word in model.words])
     limit = min(limit, MOST_VECTOR_BYTES // model.unit_vectors.shape[1])
+    limit = min(limit, max(1, int(np.count_nonzero(is_name | (model.counts >= model.settings["rare_below"])))))
     return np.sort(np.argsort(~is_name, kind="stable")[:limit])
 
 
@@ -75,7 +77,13 @@ def _map(results: Path) -> dict[str, Any]:
         points[axis] = ((points[axis] - low) / (high - low)).fillna(0.5)
     points["y"] = 1 - points["y"]  # A page's y axis points down, and the report's points up.
     ramp = [colors.to_hex(colormaps[SEQUENTIAL](step)) for step in np.linspace(0, 1, COLOUR_STEPS)]
-    return {"points": _records(points), "colours": COLOURS, "ramp": ramp}
+    is_compiled = bool((points["cbm_source"] == "model-compiled").any())
+    return {
+        "points": _records(points.drop(columns="cbm_source")),
+        "colours": COLOURS,
+        "ramp": ramp,
+        "molecules_label": "model-compiled compounds" if is_compiled else "anticancer molecules (HyperFoods)",
+    }
 
 
 def _foods(model: SelectedModel, places: dict[str, int]) -> Records:

@@ -88,8 +88,10 @@ class FoodMap {
       mark.classList.toggle("open", point.food === openFood);
       mark.append(element("title", {}, name));
       marks.push(mark);
-      const [left, right] = [x + radius + 2, x + radius + 14 + 6 * name.length];
-      if (right < width && taken.every(([l, r, at]) => r < left || l > right || Math.abs(at - y) > 20)) {
+      const length = 6.2 * name.length;
+      const left = x + radius + 2 + length < width || x > width ? x + radius + 2 : x - radius - 2 - length;
+      const right = left + length + 12;
+      if (taken.every(([l, r, at]) => r < left || l > right || Math.abs(at - y) > 20)) {
         taken.push([left, right, y]);
         labels.push(element("text", { x: left, y: y + 4 }, name));
       }
