@@ -58,7 +58,7 @@ def main(results: Path) -> None:
             coder.code([EXAMPLE])
             rate, single = len(meals) / seconds(coder.code, meals), seconds(coder.code, [EXAMPLE])
             print(f"fully coded, {coder.method}: {rate:,.0f} meals/s; one meal {1000 * single:.1f} ms")
-    command = [Path(sys.executable).with_name("veg2vec"), "meal", EXAMPLE, "--results", results]
+    command = [str(Path(sys.executable).with_name("veg2vec")), "meal", EXAMPLE, f"--results={results}"]
     print(f"veg2vec meal: {seconds(lambda: subprocess.run(command, check=True, capture_output=True)):.2f} s")
     scores = pd.read_parquet(folder / "scores.parquet").query("split == 'test'")
     print(scores.drop(columns="split").round(3).to_string(index=False))

@@ -131,7 +131,7 @@ def test_limits(coder):
         coder.code(["pear"], top=0)
 
 
-_PIECES = "rice pear raw no or and of a 2 1/2 1/0 0 ½ - ( ) , . x cup g half lb oz free dozen 1,000 ²"
+_PIECES = "rice pear raw no or and of a 2 1/2 1/0 0 ½ - ( ) , . x cup g half lb oz free dozen 1,000 ²½½ \u0301"
 
 
 @given(st.lists(st.sampled_from(_PIECES.split()) | st.text(max_size=3), max_size=14).map(" ".join))

@@ -7,15 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from veg2vec.config.meals import MealsConfig
 from veg2vec.errors import InputError
 from veg2vec.meals import files
 from veg2vec.meals.alignment import align
 from veg2vec.meals.coder import MealCoder
+from veg2vec.meals.database import import_database
 from veg2vec.meals.evaluation import evaluate_meals
 from veg2vec.meals.logs import logged_meals, read_logs
 from veg2vec.meals.network import Network
 from veg2vec.meals.scoring import among, energy_errors, score
 from veg2vec.meals.spans import LabelledMeal, LoggedMeal, Span
+from veg2vec.meals.training import train_reranker
 from veg2vec.meals.viterbi import best_path, place_foods
 from veg2vec.report.render import write_report
 
@@ -166,3 +169,15 @@ def test_the_published_system_learns_from_meal_level_labels(meal_results, meals_
     neighbours = pd.read_parquet(folder / "neighbours.parquet")
     assert neighbours.groupby("food_id").size().eq(5).all()
     assert "Each word&#39;s score" in report(results)
+
+
+@pytest.mark.parametrize("names", ["Injera", "Injera\n???\nCrème brûlée"])
+def test_a_tiny_database_trains(names, tmp_path):
+    folder, config = tmp_path / "meals", MealsConfig(generated_meals=100)
+    (folder / files.RERANKER).mkdir(parents=True)
+    (tmp_path / "own.csv").write_text(f"name\n{names}\n", "utf-8")
+    import_database(tmp_path / "own.csv", None, folder / files.FOODS, folder / files.PORTIONS)
+    read_logs({}, folder, 0, folder / files.LOGS)
+    train_reranker(folder, config, folder / files.RERANKER, use_logs=True)
+    assert evaluate(tmp_path, config, published=False)["f1"]["reranker", "generated"] > 0.8
+    assert MealCoder.load(tmp_path).code(["some injera"])["food_id"].tolist() == ["Injera"]

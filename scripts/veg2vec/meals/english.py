@@ -3,12 +3,14 @@
 The lists are model-compiled, and hold words in the normal form of `words.normalise`.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from spellchecker import SpellChecker
 
 _EVERYDAY_FREQUENCY = 4000
+_NUMERAL = re.compile(r"\d+(?:[.,/]\d+)?|\.\d+")
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -121,13 +123,13 @@ QUALIFIERS = PREPARATIONS | word_set(
     boneless skinless flavor flavored style type variety include including ready homemade commercial
     commercially imported solid liquid food product breakfast brunch lunch lunchtime snack dinner supper
     meal dish recipe restaurant original classic crispy creamy chunky natural organic ripe mature immature
-    instant dessert
+    instant dessert seasoned spiced
     """
 )
 
 
 def is_numeral(word: str) -> bool:
-    return word[-1:].isdecimal() and not word[0].isalpha()
+    return bool(_NUMERAL.fullmatch(word))
 
 
 def is_number(word: str) -> bool:

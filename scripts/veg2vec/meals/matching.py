@@ -15,9 +15,7 @@ from veg2vec.meals.terms import Kind, description_terms, name_terms, number_term
 _KIND_WEIGHTS = {Kind.WORD: 1.0, Kind.PAIR: 0.3, Kind.PREFIX: 0.3}
 _SHARPNESS = 15.0
 _SHAPES = frozenset({"clove", "stick", "loaf", "bar", "fillet", "leaf", "roll", "ball", "pod", "cone"})
-_LINKS = frozenset({"with", "and", "on", "in", "over", ",", "."})
 DISHES = frozenset({"salad", "sandwich", "smoothy"})
-_MIXTURES = DISHES | {"soup", "juice", "pizza", "bar", "sauce", "sausage", "yogurt", "drink", "cereal"}
 _MADE_OF = frozenset({"with", "of", "made", "using", "consisting", "composed", "containing", "out", "on"})
 
 
@@ -72,42 +70,3 @@ def _run_end(words: Words, start: int, catalogue: Catalogue) -> int:
         if foods := foods & catalogue.foods_with.get(words[last], set()):
             end = last + 1
     return end
-
-
-def split_lists(words: Words, extent: Extent, catalogue: Catalogue) -> list[Extent]:
-    """Cut a span that runs over several foods, as "turkey with lettuce" and "apple pear plum" do."""
-    start, end = extent
-    name = words[start:end]
-    if len(name) > 1 and name[-1] not in _MIXTURES and _is_bare_list(name, catalogue):
-        return [(at, at + 1) for at in range(start, end)]
-    if len(name) > 1 and name[-1] == "sandwich" and not _is_one_dish(name, catalogue):
-        return split_lists(words, (start, end - 1), catalogue)
-    for link in range(start + 1, end - 1):
-        left, right = words[start:link], words[link + 1 : end]
-        if words[link] in _LINKS and catalogue.names_food(left) and catalogue.names_food(right):
-            is_one = _is_inverted(left, right, catalogue) if words[link] == "," else _is_one_dish(name, catalogue)
-            if not is_one:
-                return split_lists(words, (start, link), catalogue) + split_lists(words, (link + 1, end), catalogue)
-    return [extent]
-
-
-def _is_bare_list(words: Words, catalogue: Catalogue) -> bool:
-    all_heads = catalogue.heads.issuperset(words)
-    return all_heads and tuple(words[-2:]) not in catalogue.phrases and not _is_one_dish(words, catalogue)
-
-
-def _is_inverted(left: Words, right: Words, catalogue: Catalogue) -> bool:
-    """Whether a comma is USDA's own, as in "cheese, cheddar"."""
-    foods = catalogue.foods_with.get(right[0], ())
-    return any(catalogue.descriptions[food].parts[:2] == [left, right] for food in foods)
-
-
-def _is_one_dish(words: Words, catalogue: Catalogue) -> bool:
-    """Whether some description has all the names, and no other food."""
-    names = catalogue.names.intersection(words)
-    foods = set.intersection(*(catalogue.foods_with.get(name, set()) for name in names)) if names else set()
-    is_brand = not catalogue.brands.isdisjoint(set(words) - catalogue.heads)
-    fitting = (
-        catalogue.descriptions[food] for food in foods if is_brand or not catalogue.descriptions[food].is_branded
-    )
-    return any(catalogue.heads.intersection(chain(*description.parts)) <= names for description in fitting)

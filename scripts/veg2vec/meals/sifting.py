@@ -12,7 +12,8 @@ from veg2vec.meals.english import (
     is_measured,
     word_set,
 )
-from veg2vec.meals.matching import DISHES, is_measure, match_extents, split_lists
+from veg2vec.meals.lists import split_lists
+from veg2vec.meals.matching import DISHES, is_measure, match_extents
 from veg2vec.meals.negation import Mention, eaten
 from veg2vec.meals.spans import Extent, Words
 

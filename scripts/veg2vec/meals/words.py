@@ -49,7 +49,7 @@ def split_words(text: str) -> list[str]:
 
 def _form(match: re.Match[str]) -> str:
     # A time or date only sets entries apart, and must not be read as an amount.
-    return ":" if match["time"] else normalise(match[0])
+    return ":" if match["time"] else normalise(match[0]) or "?"
 
 
 @lru_cache(maxsize=1 << 16)
