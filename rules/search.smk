@@ -3,10 +3,8 @@
 from veg2vec.neural import extra
 
 SEARCH_INDEX = {**LEXICON, **SELECTED, "folder": "results/search/index"}
-SEARCH = {name: f"results/search/{name}.parquet" for name in ("answers", "duplicates")}
+SEARCH = {name: f"results/search/{name}.parquet" for name in ("answers", "duplicates", "scores")}
 
-if CONFIG.search.judgements:
-    SEARCH["scores"] = "results/search/scores.parquet"
 if CONFIG.search.questions or CONFIG.search.queries:
     REPORT_SECTIONS["search"] = list(SEARCH.values())
 
@@ -115,14 +113,14 @@ rule find_duplicates:
 
 
 rule score_search:
-    """Score every method against relevance judgements."""
+    """Score every method against relevance judgements. Without any, the table is empty."""
     input:
         **SEARCH_INDEX,
         encoded=rules.encode_abstracts.output.encoded,
         queries=CONFIG.search.queries or [],
         judgements=CONFIG.search.judgements or [],
     output:
-        scores="results/search/scores.parquet",
+        scores=SEARCH["scores"],
     log:
         "results/logs/score_search.log",
     benchmark:

@@ -1,6 +1,7 @@
 import shutil
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from searchable import PAPERS
@@ -84,3 +85,10 @@ def test_the_automatic_encoder_is_skipped_when_it_is_unreachable_or_the_corpus_i
 def test_a_named_encoder_that_cannot_load_stops_the_run(moved, tmp_path):
     with pytest.raises(InputError, match="cannot load the sentence encoder"):
         encode(moved, str(tmp_path / "missing"))
+
+
+def test_vectors_of_another_corpus_are_refused(moved, tmp_path):
+    corpus = moved / "corpus/abstracts.parquet"
+    pd.read_parquet(corpus)[::-1].to_parquet(corpus)
+    with pytest.raises(InputError, match="another corpus"):
+        encode(moved, str(save_tiny_encoder(tmp_path / "model")))

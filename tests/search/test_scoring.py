@@ -38,7 +38,7 @@ def test_queries_read_alike_in_every_format(tmp_path, text):
     [
         "query-id\tcorpus-id\tscore\n1\ta\t2\n1\t007\t-1\n",
         "1 0 a 2\r\n\r\n1\t4.5  007 -1\r\n",
-        "Topic,Doc ID,Relevance\n1,a,2.0\n1,007,-1\n",
+        "Topic,Doc ID,Relevance\n1.0,a,2.0\n1.0,007,-1\n",
     ],
     ids=["beir", "trec", "table"],
 )
@@ -95,7 +95,7 @@ def test_the_report_sets_the_methods_side_by_side(results, searcher, tmp_path):
     ]
     blocks = build(tmp_path).blocks
     tables = {block.name: block.frame for block in blocks if isinstance(block, Table)}
-    assert tables["search-question-2"]["Method"].tolist() == ["Hybrid", "BM25", "TF-IDF", "SIF", "WMD"]
+    assert tables["search-question-2"]["Methods"].tolist() == ["Hybrid, BM25, TF-IDF, SIF, WMD"]
     assert tables["search-scores"]["nDCG@10"].eq(1).all()
     assert tables["search-duplicates"]["Paper"].tolist() == ["survey"]
     assert [block.text for block in blocks if isinstance(block, Note)] == [

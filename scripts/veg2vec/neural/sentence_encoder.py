@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import huggingface_hub
 import numpy as np
 import torch
 import transformers
@@ -23,9 +24,12 @@ class SentenceEncoder:
     def __init__(self, model: str | Path) -> None:
         transformers.logging.disable_progress_bar()
         try:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(model)
+            local = _is_local(str(model))
+            self._tokenizer = transformers.AutoTokenizer.from_pretrained(model, local_files_only=local)
             # Other weight formats are pickles, which run code when loaded.
-            network = transformers.AutoModel.from_pretrained(model, use_safetensors=True, dtype=torch.float32)
+            network = transformers.AutoModel.from_pretrained(
+                model, local_files_only=local, use_safetensors=True, dtype=torch.float32
+            )
         except (OSError, ValueError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise InputError(f"cannot load the sentence encoder '{model}': {cause}") from error
@@ -60,3 +64,16 @@ class SentenceEncoder:
         states = self._network(**inputs.to(self._device)).last_hidden_state.float()
         sums = (states * inputs["attention_mask"].unsqueeze(-1)).sum(dim=1)
         return torch.nn.functional.normalize(sums, dim=1).cpu().numpy()
+
+
+def _is_local(model: str) -> bool:
+    """Asks the Hub once about a model that is not, since an offline download retries for a minute."""
+    if Path(model).is_dir() or isinstance(huggingface_hub.try_to_load_from_cache(model, "model.safetensors"), str):
+        return True
+    try:
+        huggingface_hub.get_hf_file_metadata(huggingface_hub.hf_hub_url(model, "config.json"))
+    except Exception as error:  # Its HTTP library, and so its errors, differ between releases.
+        raise OSError(
+            f"it is no folder, and the Hugging Face Hub did not supply it ({type(error).__name__})"
+        ) from error
+    return False

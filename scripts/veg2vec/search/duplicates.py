@@ -44,9 +44,10 @@ def find_duplicates(index: SearchIndex, max_relative_distance: float) -> pd.Data
             if not mover.is_beyond(bag, other, limit) and (distance := mover.distance(bag, other)) <= limit:
                 found.append((distance, one, other))
     found.sort()
-    ones, others = (index.columns([pair[side] for pair in found], "id", "pmid", "title") for side in (1, 2))
+    sides = [one for _, one, _ in found], [other for _, _, other in found]
+    ones, others = (index.columns(side, "id", "pmid", "title") for side in sides)
     table: pd.DataFrame = pd.concat([ones.to_pandas(), others.to_pandas().add_prefix("other_")], axis=1)
-    distances = np.array([pair[0] for pair in found])
+    distances = np.array([distance for distance, _, _ in found])
     table = table.astype({"pmid": "Int64", "other_pmid": "Int64"})
     return table.assign(distance=distances, relative_distance=distances / (usual or 1))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from veg2vec.arrays import Float32s
@@ -30,8 +31,10 @@ _DAMPING = 10
 
 
 class EncodedCorpus:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, ids: pa.ChunkedArray) -> None:
         self._store = ArrayFolder(folder)
+        if not self._store.table("papers")["id"].equals(ids):
+            raise InputError(f"{folder} is for another corpus than the index; run the search target again")
         self.abstracts: Float32s = self._store.dense("abstracts")
         self.titles: Float32s = self._store.dense("titles")
         self._whitening: Float32s = self._store.dense("whitening")
@@ -65,6 +68,7 @@ def encode_corpus(abstracts: Path, setting: str | None, folder: Path) -> None:
         wholes.append(encoder.encode([" ".join(sentences) for sentences in papers]))
         openings.append(encoder.encode([sentences[0] for sentences in papers]))
     save_encoded(np.concatenate(wholes), np.concatenate(openings), folder)
+    ArrayFolder(folder).save(papers=file.read(["id"]))
     encoder.save(folder / "model")
 
 

@@ -31,6 +31,11 @@ def write_evaluation(results: Path, queries: Path, judgements: Path, path: Path)
     logger.info("%s", table.to_string(index=False, float_format="{:.3f}".format))
 
 
+def write_no_evaluation(path: Path) -> None:
+    """An empty table, so that the scores of an earlier run do not linger in the report."""
+    pd.DataFrame(columns=["method", *MEASURES, "questions", "unanswered"]).to_parquet(path, index=False)
+
+
 def evaluate(
     searcher: Searcher,
     queries: Mapping[str, str],

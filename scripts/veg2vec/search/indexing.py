@@ -82,7 +82,7 @@ def _bm25(counts: csr_array, length_weight: float) -> csr_array:
     if not counts.nnz:
         return csr_array(shape, dtype=np.float32)
     # Views of one buffer, since lists of Python integers would take ten times the memory.
-    repeated = memoryview(np.repeat(counts.indices, counts.data.astype(np.int32)))
+    repeated = np.repeat(counts.indices, counts.data.astype(np.int32)).data
     offsets = offsets_of(counts.sum(axis=1).astype(np.int64)).tolist()
     scores = bm25s.BM25(b=length_weight, csc_backend="scipy").build_index_from_ids(
         list(range(counts.shape[1])),

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import pandas as pd
+
 from veg2vec.errors import InputError
 from veg2vec.tables.cells import as_numbers, refuse
 from veg2vec.tables.files import read_lines
@@ -37,7 +39,7 @@ def read_queries(path: Path) -> dict[str, str]:
         found = _tabbed_queries(path)
     else:
         table = read_table(path, _QUERY_COLUMNS)
-        found = zip(table["id"], table["text"], strict=True)
+        found = zip(_ids(table["id"]), table["text"], strict=True)
     queries: dict[str, str] = {}
     for name, text in found:
         if queries.setdefault(name, text) != text:
@@ -103,4 +105,9 @@ def _tabled_judgements(path: Path) -> Iterator[tuple[str, str, int]]:
     table = read_table(path, _JUDGEMENT_COLUMNS)
     scores = as_numbers(table["score"])
     refuse(table["score"], scores.isna() | (scores % 1 != 0), "is not a whole number")
-    return zip(table["query"], table["document"], scores.astype(int).tolist(), strict=True)
+    return zip(_ids(table["query"]), _ids(table["document"]), scores.astype(int).tolist(), strict=True)
+
+
+def _ids(column: "pd.Series[str]") -> "pd.Series[str]":
+    """A column of numbers that has passed through pandas may spell 7 as 7.0."""
+    return column.str.removesuffix(".0") if column.str.fullmatch(r"\d+\.0").all() else column

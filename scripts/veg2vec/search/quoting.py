@@ -32,7 +32,7 @@ def quote(index: SearchIndex, question: Question, rows: Int64s, scores: Float64s
     sentences = sentence_texts(papers["abstract"], papers["title"])
     fits = np.split(_fit(index, question, rows), np.cumsum([len(own) for own in sentences], dtype=np.int64))
     best = [_best(own, fit, bool(title.strip())) for own, fit, title in zip(sentences, fits, titles, strict=False)]
-    table = papers.drop_columns("abstract").to_pandas(integer_object_nulls=True)
+    table: pd.DataFrame = papers.drop_columns("abstract").to_pandas(integer_object_nulls=True)
     table = table.astype({"pmid": "Int64", "year": "Int64"}).assign(
         score=scores,
         sentence=pd.array(best, "str"),

@@ -40,7 +40,8 @@ class Ranking:
 class Searcher:
     def __init__(self, results: Path) -> None:
         self.index = SearchIndex(results)
-        self.encoded = EncodedCorpus(results / ENCODED) if EncodedCorpus.is_usable(results / ENCODED) else None
+        folder = results / ENCODED
+        self.encoded = EncodedCorpus(folder, self.index.papers["id"]) if EncodedCorpus.is_usable(folder) else None
         self.methods = [method for method in METHODS if self.encoded or method != "hybrid-own"]
 
     def ask(

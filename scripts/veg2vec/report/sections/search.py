@@ -1,6 +1,7 @@
 """Each search method's answers side by side, their scores against judgements, and near-duplicates."""
 
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -10,7 +11,7 @@ SHOWN_QUESTIONS = 10
 
 _METHODS = {
     "hybrid": "Hybrid",
-    "hybrid-own": "Hybrid, no encoder",
+    "hybrid-own": "Hybrid without encoder",
     "bm25": "BM25",
     "tfidf": "TF-IDF",
     "sif": "SIF",
@@ -43,8 +44,7 @@ def build(results: Path) -> Section:
             "Retracted papers are left out."
         )
     ]
-    if (folder / "scores.parquet").exists():
-        blocks += _scores(pd.read_parquet(folder / "scores.parquet"))
+    blocks += _scores(pd.read_parquet(folder / "scores.parquet"))
     for number, (question, own) in enumerate(answers.groupby("question", sort=False), 1):
         if number <= SHOWN_QUESTIONS:
             blocks += [Heading(str(question)), *_side_by_side(own, number)]
@@ -65,21 +65,29 @@ def _side_by_side(answers: pd.DataFrame, number: int) -> list[Block]:
     best = answers[answers["rank"].eq(1).fillna(False)]
     if best.empty:
         return notes
-    table = pd.DataFrame(
+    rows = [
         {
-            "Method": best["method"].map(_METHODS),
-            "Best sentence": best["sentence"],
-            "Paper": best["title"].mask(best["title"] == "", best["id"]),
-            "Year": best["year"],
-            "Design": best["design"],
-            "Negated": best["negated"],
-            "PMID": best["pmid"],
+            "Methods": ", ".join(agreeing["method"].map(_METHODS)),
+            "Best sentence": agreeing["sentence"].iloc[0],
+            "Paper": _describe(agreeing.iloc[0]),
+            "PMID": agreeing["pmid"].iloc[0],
         }
-    ).dropna(axis=1, how="all")
+        for _, agreeing in best.groupby("id", sort=False)
+    ]
+    table = pd.DataFrame(rows).astype({"PMID": "Int64"}).dropna(axis=1, how="all")
     return [Table(f"search-question-{number}", table, "The first answer of each method."), *notes]
 
 
+def _describe(answer: "pd.Series[Any]") -> str:
+    facts = [str(answer["year"])] if pd.notna(answer["year"]) else []
+    facts += [answer["design"]] if answer["design"] != "unknown" else []
+    facts += ["sentence negated"] if answer["negated"] else []
+    return f"{answer['title'] or answer['id']}" + (f" ({', '.join(facts)})" if facts else "")
+
+
 def _scores(scores: pd.DataFrame) -> list[Block]:
+    if scores.empty:
+        return []
     table = scores.assign(method=scores["method"].map(_METHODS))[list(_SCORE_HEADINGS)]
     caption = f"Means over {scores['questions'].iloc[0]:,} judged questions. An unanswered one scores zero."
     return [Table("search-scores", table.rename(columns=_SCORE_HEADINGS), caption)]
