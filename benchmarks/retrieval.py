@@ -86,14 +86,10 @@ def main() -> None:
     injected = Counter(request.fault for request in server.requests if request.fault)
     fetches = server.calls("efetch")
     # Time-outs and the server's own work can overlap other requests, so they are not counted as forced.
-    forced = len(fetches) / RATE + (RETRY_AFTER - 1 / RATE) * sum(
-        request.fault == "429" for request in fetches
-    )
+    forced = len(fetches) / RATE + (RETRY_AFTER - 1 / RATE) * sum(request.fault == "429" for request in fetches)
     print(f"{len(papers):,} papers; each stored once and in the corpus once: {is_complete}")
     print(f"Sent again because of the kills: {server.delivered.total() - len(server.delivered):,} records")
-    print(
-        f"{len(server.requests)} requests, {injected.total()} failed in {len(injected)} of {len(FAULTS)} ways"
-    )
+    print(f"{len(server.requests)} requests, {injected.total()} failed in {len(injected)} of {len(FAULTS)} ways")
     print(f"Requests over the rate limit: {over_limit}")
     print(f"Fetching: {fetching:.1f} s, forced {forced:.1f} s, ratio {fetching / forced:.2f}")
     print(f"All three runs, with start-up, searches, parsing and merging: {total:.0f} s")

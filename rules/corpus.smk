@@ -1,4 +1,4 @@
-"""The corpus: each source is read by its own job, and the records merge into one row per paper."""
+# The corpus: each source is read by its own job, and the records merge into one row per paper.
 
 from veg2vec.corpus.sources import PUBMED_SOURCE, no_source, source_files
 
@@ -56,7 +56,7 @@ rule merge_corpus:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 0.7),
+        mem_mb=scaled(1000, 1.2),
         runtime=scaled(5, 0.005),
     params:
         settings={"sources": list(PARTS)},

@@ -1,4 +1,4 @@
-"""Retrieval from PubMed. What arrives is kept in downloads/, which is no rule's output, so no rerun deletes it."""
+# Retrieval from PubMed. What arrives is kept in downloads/, which is no rule's output, so no rerun deletes it.
 
 PUBMED = {name: f"results/pubmed/{name}.parquet" for name in ("queries", "hits", "records")}
 PUBMED_ACCESS = settings(CONFIG.sources.pubmed, "email", "refresh", "timeout", "attempts", "base_url")

@@ -23,8 +23,6 @@ def merged(tmp_path_factory):
             read_source(source, [], parts[source.name])
         paths = {name: folder / f"{name}.parquet" for name in ("abstracts", "account", "left_out")}
         merge_parts(parts, **paths)
-        return SimpleNamespace(
-            results=results, **{name: pd.read_parquet(path) for name, path in paths.items()}
-        )
+        return SimpleNamespace(results=results, **{name: pd.read_parquet(path) for name, path in paths.items()})
 
     return merge

@@ -75,9 +75,7 @@ def test_any_words_survive_every_format(tmp_path_factory, write, words):
 
 def test_mesh_headings_are_alike_in_medline_and_xml(merged):
     heading = "<DescriptorName>Garlic</DescriptorName><QualifierName>chemistry</QualifierName>"
-    xml = article_set(
-        article(1, citation=f"<MeshHeadingList><MeshHeading>{heading}</MeshHeading></MeshHeadingList>")
-    )
+    xml = article_set(article(1, citation=f"<MeshHeadingList><MeshHeading>{heading}</MeshHeading></MeshHeadingList>"))
     assert merged(medline(ABSTRACT), xml).abstracts["mesh"].map(list).tolist() == [["Garlic"]] * 2
 
 
@@ -93,17 +91,13 @@ def test_a_workbook_with_the_usual_column_names(merged, tmp_path):
     ]
     write_table(pd.DataFrame(rows, columns=columns), tmp_path / "export.xlsx")
     corpus = merged(tmp_path / "export.xlsx")
-    assert corpus.abstracts[[*PAPER, "abstract"]].to_dict("records") == [
-        PAPER | {"abstract": "Tea & Salvia, p<0.05"}
-    ]
+    assert corpus.abstracts[[*PAPER, "abstract"]].to_dict("records") == [PAPER | {"abstract": "Tea & Salvia, p<0.05"}]
     assert corpus.left_out["reason"].tolist() == ["no_abstract"]
 
 
 def test_the_corpus_can_be_read_again_as_a_source(merged):
     first = merged(medline(ABSTRACT), "abstract,retracted\nOn beans.,yes\n")
-    pd.testing.assert_frame_equal(
-        merged(first.results / "corpus/abstracts.parquet").abstracts, first.abstracts
-    )
+    pd.testing.assert_frame_equal(merged(first.results / "corpus/abstracts.parquet").abstracts, first.abstracts)
 
 
 def test_pubmeds_csv_is_explained(merged, caplog):
@@ -149,3 +143,18 @@ def test_real_exports(merged, real_data, name, records, abstracts):
     corpus = merged(real_data / "exports" / name)
     assert (corpus.account["read"].item(), len(corpus.abstracts)) == (records, abstracts)
     assert corpus.abstracts["year"].notna().all()
+
+
+@pytest.mark.parametrize("write", [medline, ris, cord19])
+def test_text_that_passed_through_a_word_processor(merged, write):
+    content = write("Cafe\u0301 au lait.").replace("AB  - ", "AB\xa0\xa0–\xa0")
+    assert merged(content).abstracts["abstract"].tolist() == ["Caf\xe9 au lait."]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ['abstract\n"{lines}"', "PMID- 1\nAB  - {lines}", "TY  - JOUR\nAB  - {lines}ER  - \n", '{{"text": "{line}"}}'],
+)
+def test_a_record_past_the_size_limit_is_refused(merged, content):
+    with pytest.raises(InputError, match="past the limit of 16 MB"):
+        merged(content.format(lines=f"{'a' * 2**16}\n" * 260, line="a" * 2**24))

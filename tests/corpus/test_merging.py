@@ -30,9 +30,7 @@ def test_the_highest_version_wins_in_any_order(merged):
 
 
 def test_an_update_revises_and_deletes(merged):
-    corpus = merged(
-        article_set(article(1), article(2)), article_set(article(1, abstract="New."), deletion(2))
-    )
+    corpus = merged(article_set(article(1), article(2)), article_set(article(1, abstract="New."), deletion(2)))
     assert corpus.abstracts[["id", "abstract"]].to_numpy().tolist() == [["1", "New."]]
     assert counts(corpus) == [{"revised": 1, "deleted": 1}, {"kept": 1}]
     assert corpus.left_out[["record", "pmid", "reason"]].to_numpy().tolist() == [
@@ -43,17 +41,13 @@ def test_an_update_revises_and_deletes(merged):
 
 def test_a_deletion_removes_one_version_until_it_is_sent_again(merged):
     baseline = article_set(article(1, abstract="First."), article(1, version=2), article(2))
-    corpus = merged(
-        baseline, article_set(deletion(1, 2), deletion(2)), article_set(article(2, abstract="Back."))
-    )
+    corpus = merged(baseline, article_set(deletion(1, 2), deletion(2)), article_set(article(2, abstract="Back.")))
     assert corpus.abstracts["abstract"].tolist() == ["First.", "Back."]
 
 
 def test_an_older_export_does_not_replace_a_newer_record(merged):
     revised = "<DateRevised><Year>2024</Year><Month>1</Month><Day>2</Day></DateRevised>"
-    corpus = merged(
-        article_set(article(1, abstract="New.", citation=revised)), "PMID- 1\nLR  - 20231231\nAB  - Old.\n"
-    )
+    corpus = merged(article_set(article(1, abstract="New.", citation=revised)), "PMID- 1\nLR  - 20231231\nAB  - Old.\n")
     assert corpus.abstracts["abstract"].tolist() == ["New."]
 
 
@@ -113,9 +107,7 @@ def test_retracted_papers_stay_and_are_flagged(merged):
         inner = f'<CommentsCorrections RefType="{relation}"><PMID>{pmid}</PMID></CommentsCorrections>'
         return f"<CommentsCorrectionsList>{inner}</CommentsCorrectionsList>"
 
-    by_type = (
-        "<PublicationTypeList><PublicationType>Retracted Publication</PublicationType></PublicationTypeList>"
-    )
+    by_type = "<PublicationTypeList><PublicationType>Retracted Publication</PublicationType></PublicationTypeList>"
     corpus = merged(
         article_set(
             article(1, citation=link("RetractionIn", 9)),
@@ -132,9 +124,7 @@ def test_retracted_papers_stay_and_are_flagged(merged):
 
 def test_row_groups_span_sources(merged, monkeypatch):
     monkeypatch.setattr(merging, "ROW_GROUP", 4)
-    corpus = merged(
-        *(article_set(*(article(n, abstract=f"{n}.") for n in range(s, s + 3))) for s in (1, 4, 7))
-    )
+    corpus = merged(*(article_set(*(article(n, abstract=f"{n}.") for n in range(s, s + 3))) for s in (1, 4, 7)))
     file = pq.read_metadata(corpus.results / "corpus/abstracts.parquet")
     assert [file.row_group(group).num_rows for group in range(file.num_row_groups)] == [4, 4, 1]
     assert (corpus.abstracts["id"] + ".").equals(corpus.abstracts["abstract"])
@@ -159,9 +149,7 @@ def test_every_record_is_accounted_for(merged, files):
     assert len(corpus.abstracts) + len(corpus.left_out) == corpus.account["read"].sum()
     assert corpus.abstracts["id"].is_unique
     assert corpus.abstracts["pmid"].dropna().is_unique
-    with_text = {
-        paper["pmid"] for papers in files for paper in papers if paper["abstract"] and "pmid" in paper
-    }
+    with_text = {paper["pmid"] for papers in files for paper in papers if paper["abstract"] and "pmid" in paper}
     assert with_text <= set(corpus.abstracts["pmid"])
 
 

@@ -33,9 +33,7 @@ def test_markup_keeps_all_prose():
     formula = """<mml:math xmlns:mml="http://www.w3.org/1998/Math/MathML"><mml:semantics>
         <mml:msub> <mml:mi>IC</mml:mi> <mml:mn>50</mml:mn> </mml:msub>
         <mml:annotation>IC_{50}</mml:annotation></mml:semantics></mml:math>"""
-    abstract = (
-        f"Mouse (<i>Mus</i> <i>musculus</i>) cells, p&lt;0.05, {formula} at 10<sup>6</sup> Ca<sup>2+</sup>."
-    )
+    abstract = f"Mouse (<i>Mus</i> <i>musculus</i>) cells, p&lt;0.05, {formula} at 10<sup>6</sup> Ca<sup>2+</sup>."
     record = only(article(1, "CO<sub>2</sub> reduction", abstract))
     assert record.title == "CO2 reduction"
     assert record.abstract == "Mouse (Mus musculus) cells, p<0.05, IC50 at 10^6 Ca2+."
@@ -77,15 +75,19 @@ def test_the_year_is_the_earliest_of_publication(date, online, year):
     assert only(article(1, date=date, article=online, data=received)).year == year
 
 
+def test_a_byte_order_mark_or_a_declared_encoding(merged):
+    xml = article_set(article(1, abstract="Café."))
+    for content in ("\ufeff" + xml, xml.replace("UTF-8", "ISO-8859-1").encode("latin-1")):
+        assert merged(content).abstracts["abstract"].tolist() == ["Café."]
+
+
 def test_the_layout_before_2017():
     citation = article(7).removeprefix("<PubmedArticle>").partition("<PubmedData>")[0]
     (record,) = read(f"<MedlineCitationSet>{citation}</MedlineCitationSet>")
     assert (record.pmid, record.abstract) == (7, "An abstract.")
 
 
-@given(
-    st.lists(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"])), max_size=5), st.integers(300, 900)
-)
+@given(st.lists(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"])), max_size=5), st.integers(300, 900))
 def test_any_text_survives_any_block_size(texts, block_bytes):
     ids = "<ArticleIdList><ArticleId IdType='doi'>10.1000/OWN</ArticleId></ArticleIdList>"
     records = [article(at + 1, abstract=escape(text), data=ids + REFERENCES) for at, text in enumerate(texts)]
@@ -114,9 +116,7 @@ BAD_FILES = {
     "not PubMed XML: it starts with <article>": lambda: b"<article><front/></article>",
     "declares XML entities": lambda: with_entities(LAUGHS).encode(),
     "which PubMed never does": lambda: with_entities('<!ENTITY e9 SYSTEM "private.txt">').encode(),
-    "past the limit of 16 MB": lambda: article_set(
-        article(1, abstract="<i>a</i>".ljust(2**20) * 18)
-    ).encode(),
+    "past the limit of 16 MB": lambda: article_set(article(1, abstract="<i>a</i>".ljust(2**20) * 18)).encode(),
     "is empty": lambda: b"",
 }
 

@@ -41,8 +41,6 @@ def retrieve(tmp_path):
         search_pubmed(config, lexicon, paths["queries"], paths["hits"])
         if fetch:
             fetch_pubmed(config, paths["hits"], paths["records"])
-        return SimpleNamespace(
-            **{name: pd.read_parquet(path) for name, path in paths.items() if path.exists()}
-        )
+        return SimpleNamespace(**{name: pd.read_parquet(path) for name, path in paths.items() if path.exists()})
 
     return run

@@ -26,11 +26,7 @@ def test_each_pmid_is_fetched_once_however_many_queries_hit_it(serve, retrieve):
     server = serve(invented_papers(30))
     found = retrieve(server, queries=["garlic", "onion"])
     assert found.hits.groupby("name").size().to_dict() == {"garlic": 20, "onion": 15}
-    assert (
-        sorted(found.records["pmid"])
-        == sorted(server.delivered.elements())
-        == sorted(set(found.hits["pmid"]))
-    )
+    assert sorted(found.records["pmid"]) == sorted(server.delivered.elements()) == sorted(set(found.hits["pmid"]))
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -65,6 +61,11 @@ def test_a_lasting_refusal_gives_the_message_without_the_key(serve, retrieve, mo
     assert server.requests[0].parameters["api_key"] == "0123abcd"
     assert "API key invalid" in caplog.text
     assert "0123abcd" not in caplog.text + str(error.value)
+
+
+def test_a_mistyped_key_leaves_abstracts_alone(serve, retrieve, monkeypatch):
+    monkeypatch.setenv("NCBI_API_KEY", "rice")
+    assert retrieve(serve(invented_papers(1)), queries="meals").records["abstract"][0] == "Meals of rice and bean."
 
 
 def test_a_silent_server_times_out(serve, retrieve):

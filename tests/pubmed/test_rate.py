@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -8,10 +5,9 @@ import pandas as pd
 
 from eutils_server import EutilsServer
 from pubmed_index import invented_papers
+from study import snakemake
 from veg2vec.config.sources import PubmedConfig
 from veg2vec.pubmed.counting import count_hits
-
-SNAKEFILE = Path(__file__).parents[2] / "Snakefile"
 
 
 def test_two_jobs_share_one_budget_and_one_pause(monkeypatch):
@@ -28,15 +24,14 @@ def test_two_jobs_share_one_budget_and_one_pause(monkeypatch):
     assert not any(request.over_limit for request in server.requests)
 
 
-def test_the_workflow_downloads_once_and_never_writes_the_key():
+def test_the_workflow_downloads_once_and_never_writes_the_key(monkeypatch):
+    monkeypatch.setenv("NCBI_API_KEY", "0123abcd")
     with EutilsServer(invented_papers(12)) as server:
         pubmed = f"email: me@example.org, base_url: '{server.url}', queries: garlic, pmids: 77"
         Path("config.yaml").write_text(f"sources: {{pubmed: {{{pubmed}}}}}")
-        command = [sys.executable, "-m", "snakemake", "--snakefile", SNAKEFILE, "--cores", "1"]
-        environment = os.environ | {"NCBI_API_KEY": "0123abcd"}
-        for arguments in (["corpus"], ["results/pubmed/records.parquet", "--force"]):
-            subprocess.run(command + arguments, env=environment, check=True)
+        printed = snakemake(Path(), "corpus") + snakemake(Path(), "results/pubmed/records.parquet", "--force")
     assert len(server.delivered) == server.delivered.total() == 8
     account = pd.read_parquet("results/corpus/account.parquet")
     assert account[["source", "read", "kept", "unavailable"]].to_numpy().tolist() == [["PubMed", 9, 8, 1]]
     assert not [path for path in Path().rglob("*") if path.is_file() and b"0123abcd" in path.read_bytes()]
+    assert "0123abcd" not in printed

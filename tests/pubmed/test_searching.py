@@ -8,11 +8,12 @@ from pubmed_index import invented_papers
 from veg2vec.config.root import load_config
 from veg2vec.config.sources import PubmedConfig
 from veg2vec.errors import InputError
+from veg2vec.lexicon.model import Lexicon
 from veg2vec.pubmed.client import ServiceError
 from veg2vec.pubmed.counting import count_hits
 from veg2vec.pubmed.esearch import parse_reply
 from veg2vec.pubmed.pmid_lists import read_pmids
-from veg2vec.pubmed.queries import concept_queries
+from veg2vec.pubmed.queries import search_queries
 from veg2vec.pubmed.searches import sample
 
 ONE_DAY = pd.Timestamp("2020-01-01")
@@ -91,12 +92,25 @@ def test_counts_list_nothing_and_are_remembered(serve):
 
 
 def test_lexicon_queries(lexicon):
-    queries = concept_queries(lexicon, ["food"])
+    queries = search_queries(lexicon, ["food", "compound"])
     assert '"bitter gourds"[tiab] OR ' in queries["bitter melon"]
     assert '"momordica charantia"[tiab]' in queries["bitter melon"]
     assert '(("date"[ti] OR "dates"[ti]) AND (' in queries["date"]
     assert '"date"[tiab]' not in queries["date"]
-    assert "quercetin" not in queries
+    assert " AND " in queries["calcium"]
+    assert " AND " not in queries["quercetin"]
+    assert "hypertension" not in queries
+
+
+def test_each_lexicon_entry_gets_a_search(serve, retrieve, lexicon, tmp_path):
+    wanted = ["garlic", "onion"]
+    concepts, names = (table[table["concept"].isin(wanted)] for table in (lexicon.concepts, lexicon.names))
+    Lexicon(concepts, names).save(tmp_path)
+    found = retrieve(serve(invented_papers(12)), tmp_path, max_per_query=7, fetch=False)
+    queries = found.queries.set_index("name").loc[wanted]
+    assert queries[["count", "taken"]].to_numpy().tolist() == [[8, 7], [6, 6]]
+    assert '"allium sativum"' in queries.loc["garlic", "warnings"]
+    assert '"garlics"' not in queries.loc["garlic", "warnings"]
 
 
 @pytest.mark.parametrize(

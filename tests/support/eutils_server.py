@@ -34,9 +34,7 @@ class EutilsServer(ThreadingHTTPServer):
     `uid_ranges` may be "refused" or "ignored", and `rates` are requests per second without and with a key.
     """
 
-    def __init__(
-        self, papers, fault=lambda request: None, rates=(3, 10), uid_ranges="honoured", retry_after=2
-    ):
+    def __init__(self, papers, fault=lambda request: None, rates=(3, 10), uid_ranges="honoured", retry_after=2):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.fault, self.rates, self.uid_ranges, self.retry_after = fault, rates, uid_ranges, retry_after
         self.url = f"http://127.0.0.1:{self.server_port}/entrez/eutils/"
@@ -78,13 +76,9 @@ class EutilsServer(ThreadingHTTPServer):
         term, start = parameters["term"], int(parameters.get("retstart", 0))
         if start >= CAP or ("[UID]" in term and self.uid_ranges == "refused"):
             return _error("eSearchResult", "Search Backend failed: the query is not supported")
-        hits, dropped = self.index.search(
-            term.partition(" AND ")[0] if self.uid_ranges == "ignored" else term
-        )
+        hits, dropped = self.index.search(term.partition(" AND ")[0] if self.uid_ranges == "ignored" else term)
         if "mindate" in parameters and "maxdate" in parameters:
-            hits = hits & self.index.between(
-                parameters["datetype"], parameters["mindate"], parameters["maxdate"]
-            )
+            hits = hits & self.index.between(parameters["datetype"], parameters["mindate"], parameters["maxdate"])
         pmids = self.index.papers["pmid"][hits].tolist()
         listed = pmids[:CAP][start : start + int(parameters.get("retmax", 20))][omit:]
         errors = [f"<PhraseNotFound>{escape(term)}</PhraseNotFound>" for term in dropped if term[0] != '"']
@@ -119,10 +113,8 @@ class _Handler(BaseHTTPRequestHandler):
         if not {"tool", "email"} <= parameters.keys() or parameters.get("db") != "pubmed":
             return self._send(400, _error("eFetchResult", "tool, email and db are required"))
         if fault in ("400", "429", "500", "503"):
-            message = "API rate limit exceeded" if fault == "429" else "API key invalid"
-            return self._send(
-                int(fault), json.dumps({"error": message, "api-key": parameters.get("api_key")})
-            )
+            message = {"400": "API key invalid", "429": "API rate limit exceeded"}.get(fault, "Server error")
+            return self._send(int(fault), json.dumps({"error": message, "api-key": parameters.get("api_key")}))
         if fault in ("drop", "silence"):
             return self.rfile.read(1) if fault == "silence" else None  # Until the client gives up.
         if request.utility == "esearch":

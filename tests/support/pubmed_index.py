@@ -27,7 +27,8 @@ def invented_papers(count, first_pmid=1000, **columns):
 class Index:
     def __init__(self, papers):
         self.papers = papers.sort_values("pmid", ascending=False, ignore_index=True)
-        self._text = self.papers["title"] + " " + self.papers["abstract"]
+        self._titles = self.papers["title"].str.lower()
+        self._texts = self._titles + " " + self.papers["abstract"].str.lower()
         self._phrases = {}
 
     def search(self, query):
@@ -63,8 +64,8 @@ class Index:
         if field in ("sb", "pt"):
             return np.ones(len(self.papers), bool) if field == "sb" else self.papers["retracted"].to_numpy()
         if (text, field) not in self._phrases:
-            texts = self.papers["title"] if field == "ti" else self._text
-            pattern = r"(?i)\b" + re.escape(text.strip('"')) + r"\b"
+            texts = self._titles if field == "ti" else self._texts
+            pattern = r"\b" + re.escape(text.strip('"')) + r"\b"
             self._phrases[text, field] = texts.str.contains(pattern).to_numpy()
         if self._phrases[text, field].any():
             return self._phrases[text, field]

@@ -30,6 +30,7 @@ def saved(tmp_path, content):
         "Verdict \tPubMed_ID\ryes\t11\r  \rno, thanks\t12\r",
         'My labels, 2024\n\npmid, label, other\n11, yes\n\n12, "no, thanks", x,\n',
         'sep=;\n"pmid";"label"\n"11";" yes "\n"12";"no,\u00a0thanks"\n',
+        "pmid;label\n11;yes\n12;no, thanks\nTotal;2\n",
         '```csv\npmid,label\n11,yes\n12,"no, thanks"\n```\n',
         gzip.compress(b'pmid,label\n11,yes\n12,"no, thanks"\n', mtime=0),
     ],

@@ -14,6 +14,7 @@ from veg2vec.errors import InputError
 from veg2vec.tables.files import open_bytes, read_lines
 
 _HEAD_BYTES = 2**18
+_JSON_START = re.compile(r'\[?\s*\{\s*("|$)')
 
 
 def read_source(path: Path, checksums: Sequence[Path], part: Path) -> None:
@@ -35,16 +36,14 @@ def read_records(path: Path) -> Iterator[Record]:
         return read_medline(path)
     if any(map(RIS_START.match, lines[:20])):
         return read_ris(path)
-    if any(map(LAST_LINE.match, lines)) and not re.search(
-        r"(?i)abstract\"?[,;\t]|[,;\t]\"?abstract", lines[0]
-    ):
+    if any(map(LAST_LINE.match, lines)) and not re.search(r"(?i)abstract\"?[,;\t]|[,;\t]\"?abstract", lines[0]):
         return read_abstract_text(path)
     # Imported last because pandas takes longer to load than a small file takes to read.
     from veg2vec.corpus.tabular import PMID_LIST_ADVICE, read_json_lines, read_tabular
 
     if re.fullmatch(r"(?i)(pmids?)?[0-9\s,]+", head):
         raise InputError(f"{path} is a list of PMIDs; {PMID_LIST_ADVICE}")
-    return read_json_lines(path) if re.match(r"\[?\s*\{", head) else read_tabular(path)
+    return read_json_lines(path) if any(map(_JSON_START.match, lines[:3])) else read_tabular(path)
 
 
 def _read_xml_file(path: Path) -> Iterator[Record]:

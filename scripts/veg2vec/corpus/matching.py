@@ -27,9 +27,7 @@ def settle(keys: pd.DataFrame) -> pd.DataFrame:
     latest = _latest_revisions(keys, is_paper & ~deleted)
     replaced = latest != np.arange(len(keys))
     content = keys[["version", "revised", "title_key", "text_key"]]
-    changed = np.any(
-        [column.to_numpy() != column.to_numpy()[latest] for _, column in content.items()], axis=0
-    )
+    changed = np.any([column.to_numpy() != column.to_numpy()[latest] for _, column in content.items()], axis=0)
     current = is_paper & ~deleted & ~replaced
     has_text = (keys["text_key"] != 0).to_numpy()
 
@@ -60,9 +58,7 @@ def _deleted(keys: pd.DataFrame) -> Bools:
 
 def _latest_revisions(keys: pd.DataFrame, present: Bools) -> Int64s:
     """For each of NLM's records the row of its PMID's latest, and for any other record its own row."""
-    nlm = keys.loc[
-        present & (keys["kind"] == Kind.MEDLINE) & (keys["pmid"] != 0), ["pmid", "version", "revised"]
-    ]
+    nlm = keys.loc[present & (keys["kind"] == Kind.MEDLINE) & (keys["pmid"] != 0), ["pmid", "version", "revised"]]
     repeated = nlm[nlm["pmid"].duplicated(keep=False)].sort_values(["version", "revised"], kind="stable")
     latest = np.arange(len(keys))
     latest[repeated.index] = repeated.index.to_series().groupby(repeated["pmid"]).transform("last")
@@ -125,9 +121,7 @@ def _groups(keys: pd.DataFrame, current: Bools) -> Int64s:
         for row, value in zip(repeated.index.tolist(), repeated.tolist(), strict=True):
             own = root(row)
             others = (root(other) for other in rivals[value][:_MAX_RIVALS])
-            match = next(
-                (o for o in others if o == own or identities[o].admits(identities[own], shared)), own
-            )
+            match = next((o for o in others if o == own or identities[o].admits(identities[own], shared)), own)
             if match == own:
                 rivals[value].append(own)
             else:

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from veg2vec.corpus.matching import KEPT, NOTICE, OUTCOMES, REVISED, settle
+from veg2vec.corpus.matching import DUPLICATE, KEPT, NO_ABSTRACT, NOTICE, OUTCOMES, settle
 from veg2vec.corpus.parts import PART, ROW_GROUP
 from veg2vec.corpus.records import ABSTRACTS, Kind
 from veg2vec.corpus.tabular import PMID_LIST_ADVICE
@@ -39,7 +40,7 @@ def merge_parts(parts: Mapping[str, Path], abstracts: Path, account: Path, left_
     counts.to_parquet(account, index=False)
     _left_out(keys, papers, list(parts)).to_parquet(left_out, index=False)
     totals = counts[list(OUTCOMES)].sum()
-    reasons = " + ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in totals.items() if count)
+    reasons = " + ".join(f"{count:,} {str(name).replace('_', ' ')}" for name, count in totals.items() if count)
     logger.info("%s records read = %s", f"{totals.sum():,}", reasons)
 
 
@@ -53,23 +54,31 @@ def _keys(part: Path, source: int) -> pd.DataFrame:
 
 def _papers(keys: pd.DataFrame) -> pd.DataFrame:
     """The identifiers, year and retraction of each kept record, completed from its duplicates."""
-    columns = ["paper", "id", "pmid", "doi", "year", "retracted"]
-    members = keys.loc[(keys["paper"] >= 0) & (keys["outcome"] != REVISED), [*columns, "outcome"]]
-    members = members.sort_values("outcome", kind="stable")
-    for name in ("pmid", "year"):
-        members[name] = members[name].astype("Int64").mask(members[name] == 0)
-    papers = members.groupby("paper").agg(
+    papers = _details(keys, keys["outcome"] == KEPT)
+    others = keys["outcome"].isin((DUPLICATE, NO_ABSTRACT)) & (keys["paper"] >= 0)
+    owners = keys["paper"][others]
+    members = pd.concat([papers.loc[owners.unique()], _details(keys, others).set_index(owners)])
+    completed = members.groupby(level=0).agg(
         {"id": "first", "pmid": "first", "doi": "first", "year": "min", "retracted": "any"}
     )
+    papers = pd.concat([papers.drop(completed.index), completed.astype(papers.dtypes)]).sort_index()
     papers["retracted"] |= papers["pmid"].isin(keys.loc[keys["kind"] == Kind.RETRACTION, "pmid"])
     return papers.assign(id=_unique_ids(papers, keys["text_key"]))
 
 
+def _details(keys: pd.DataFrame, rows: pd.Series) -> pd.DataFrame:
+    details = keys.loc[rows, ["id", "pmid", "doi", "year", "retracted"]]
+    return details.assign(**{name: details[name].astype("Int64").mask(details[name] == 0) for name in ("pmid", "year")})
+
+
 def _unique_ids(papers: pd.DataFrame, text_keys: pd.Series) -> pd.Series:
     """The first of the own id, PMID, DOI and text digest that no other paper could claim."""
-    pmids = papers["pmid"].astype("str")
+    pmid_texts = pa.array(papers["pmid"]).cast(pa.large_string())
+    pmids = pmid_texts.to_pandas().astype("str").set_axis(papers.index)
     own = papers["id"].mask(papers["id"].duplicated(keep=False))
-    own = own.mask(own.isin(pmids.dropna()) & (own != pmids))
+    # pandas would make a Python string of every PMID to answer this.
+    is_a_pmid = np.asarray(pc.is_in(pa.array(own), pmid_texts))
+    own = own.mask(is_a_pmid & (own != pmids))
     ids = own.fillna(pmids).fillna(papers["doi"])
     unnamed = ids.index[ids.isna() | ids.duplicated()]
     digests = pd.Series([f"text-{key % 2**64:016x}" for key in text_keys[unnamed]], unnamed, dtype="str")
@@ -92,7 +101,7 @@ def _regrouped(tables: Iterator[pa.Table]) -> Iterator[pa.Table]:
     pending = next(tables)
     for table in tables:
         pending = pa.concat_tables([pending, table])
-        if len(pending) > ROW_GROUP:
+        while len(pending) > ROW_GROUP:
             yield pending[:ROW_GROUP]
             pending = pending[ROW_GROUP:]
     yield pending

@@ -15,7 +15,8 @@ import pyarrow.parquet as pq
 
 from veg2vec.corpus.records import ABSTRACTS, Kind, Record, one_line
 
-ROW_GROUP = 20_000
+# Small, so that a query can read a few abstracts without unpacking many others.
+ROW_GROUP = 2_000
 PART = pa.schema(
     [
         *ABSTRACTS,
@@ -60,7 +61,7 @@ def write_part(records: Iterable[Record], path: Path) -> None:
 def _tidy(record: Record) -> Record:
     if record.kind != Kind.MEDLINE:
         record.title, record.abstract = _without_html(record.title), _without_html(record.abstract)
-    record.title, record.abstract = one_line(record.title), one_line(record.abstract)
+    record.title, record.abstract, record.journal = map(one_line, (record.title, record.abstract, record.journal))
     if len(record.abstract) < 50 and _PLACEHOLDER.fullmatch(record.abstract):
         record.abstract = ""
     record.mesh = [heading.partition("/")[0].strip("* ") for heading in record.mesh]

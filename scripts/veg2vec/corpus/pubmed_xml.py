@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, cast
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -48,7 +48,7 @@ def _elements(file: IO[bytes], name: str) -> Iterator[Element]:
     while block:
         parser.feed(_without_unused_lists(block))
         pending += len(block)
-        for _, element in parser.read_events():
+        for _, element in cast(Iterator[tuple[str, Element]], parser.read_events()):
             parent = element.getparent()
             if parent is None or parent.tag not in _RECORDS:
                 pending = 0
@@ -68,7 +68,7 @@ def _check_start(block: bytes, name: str) -> None:
     found = _ROOT.search(re.sub(rb"(?s)<!--.*?(?:-->|\Z)", b"", block))
     root = found[1].decode() if found else ""
     if root.lower() in ("html", "head", "body") or block[:14].lower() == b"<!doctype html":
-        raise InputError(f"{name} is a web page, perhaps an error page, not PubMed XML; download it again")
+        raise InputError(f"{name} is a web page, perhaps an error page, not PubMed XML")
     if error := re.search(rb"<ERROR>([^<]*)", block):
         raise InputError(f"{name} holds an error from NCBI: {one_line(error[1].decode(errors='replace'))}")
     if root not in _SETS + _RECORDS:
@@ -104,8 +104,7 @@ def _records(element: Element) -> list[Record]:
         version=1 if pmid is None else _version(pmid),
         revised=_day(fields.get("DateRevised")),
         doi=_doi(article, _children(outer.get("PubmedData", outer.get("PubmedBookData"))), fields),
-        title=_text(fields.get("ArticleTitle", venue.get("BookTitle")))
-        or _text(fields.get("VernacularTitle")),
+        title=_text(fields.get("ArticleTitle", venue.get("BookTitle"))) or _text(fields.get("VernacularTitle")),
         abstract=_abstract(fields.get("Abstract")),
         year=_year(fields, venue),
         journal=_text(venue.get("Title", venue.get("BookTitle"))),
@@ -135,7 +134,7 @@ def _version(pmid: Element) -> int:
 
 
 def _day(date: Element | None) -> int:
-    parts = () if date is None else date[:3]
+    parts = () if date is None else date.iterchildren("Year", "Month", "Day")
     return whole_number("".join([(part.text or "").zfill(2) for part in parts])) or 0
 
 

@@ -1,6 +1,7 @@
 """What every reader yields, and the table that the records become."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -86,4 +87,5 @@ def whole_number(text: str | None) -> int | None:
 
 
 def one_line(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())

@@ -62,9 +62,7 @@ def _matches(pattern: str) -> list[Path]:
 
 def _is_sidecar(path: Path) -> bool:
     """Checksums, the notes in NLM's folders, and the lock file of an open workbook."""
-    return (
-        path.suffix == ".md5" or path.name.startswith(("README", "~$")) or path.name.endswith("_stats.html")
-    )
+    return path.suffix == ".md5" or path.name.startswith(("README", "~$")) or path.name.endswith("_stats.html")
 
 
 def _release(path: Path) -> str:

@@ -90,9 +90,7 @@ def _years(table: pd.DataFrame) -> pd.Series:
     for name in ("year", "date"):
         column = table[name][years == 0]
         # A spreadsheet's number format turns 2019 into 2,019.
-        text = column.str.normalize("NFKC").str.replace(
-            r"^([12])[,. ]([0-9]{3})(\.0+|e\+0?3)?$", r"\1\2", regex=True
-        )
+        text = column.str.normalize("NFKC").str.replace(r"^([12])[,. ]([0-9]{3})(\.0+|e\+0?3)?$", r"\1\2", regex=True)
         found = text.map({cell: earliest_year(cell) or 0 for cell in text.unique()}).astype("int64")
         undated = text.str.lower().isin((*MISSING, "0", "n.d.", "in press", "unknown"))
         refuse(column, (found == 0) & ~undated, "has no four-digit year")
@@ -109,9 +107,7 @@ def _items(cell: str) -> list[str]:
 def _json_chunks(path: Path) -> Iterator[pd.DataFrame]:
     lines = ((number, line) for number, line in enumerate(read_lines(path), start=1) if line.strip())
     has_abstracts = False
-    while rows := {
-        number: _json_row(line, f"{path}, line {number}") for number, line in islice(lines, CHUNK_ROWS)
-    }:
+    while rows := {number: _json_row(line, f"{path}, line {number}") for number, line in islice(lines, CHUNK_ROWS)}:
         table = pd.DataFrame(list(rows.values()), list(rows), list(COLUMNS), dtype="str")
         has_abstracts = has_abstracts or bool(table["abstract"].notna().any())
         table.attrs["path"] = str(path)

@@ -14,6 +14,12 @@ from veg2vec.tables.files import MAX_RECORD_BYTES, TOO_LARGE, read_lines
 
 MEDLINE_START = re.compile(r"PMID- *[0-9]")
 RIS_START = re.compile(r"TY  - ")
+_RIS_TAGS = (
+    *("TI", "T1", "AB", "N2", "PY", "Y1", "DA", "ET", "JF", "T2", "JO", "JA", "J2", "M3"),
+    *("DO", "UR", "L2", "AN", "PM", "C2", "U2", "DB", "DP", "N1"),
+)
+# Copying through a web page or a word processor changes the spaces and the dash after a tag.
+_RETYPED_TAG = re.compile(r"^(?=.{4}[-–—])([A-Z][A-Z0-9]{1,3})\s*[-–—][ \xa0]?")
 _MEDLINE_LINE = re.compile(r"[A-Z][A-Z0-9 ]{3}-| {6}")
 
 
@@ -23,6 +29,8 @@ def line_groups(path: Path, start: re.Pattern[str]) -> Iterator[tuple[int, list[
     lines: list[str] = []
     for number, line in enumerate(read_lines(path), start=1):
         line = line.lstrip("\ufeff")  # Files that were joined keep their byte-order marks.
+        if not line.isascii():
+            line = _RETYPED_TAG.sub(lambda tag: f"{tag[1]:4}- ", line)
         if start.match(line):
             if lines:
                 yield first, lines
@@ -63,11 +71,9 @@ def _medline_record(fields: dict[str, Any]) -> Record:
 
 
 def read_ris(path: Path) -> Iterator[Record]:
-    tags = ("TI", "T1", "AB", "N2", "PY", "Y1", "DA", "ET", "DO", "JF", "T2", "JO", "JA", "J2", "UR", "L2")
-    tags += ("AN", "PM", "C2", "U2", "DB", "DP", "N1", "M3")
-    mapping = {tag: tag for tag in (*tags, "TY", "ER", "UK")}
+    mapping = {tag: tag for tag in (*_RIS_TAGS, "TY", "ER", "UK")}
     for first, lines in line_groups(path, RIS_START):
-        entries = rispy.loads("".join(lines), mapping=mapping, list_tags=list(tags), skip_unknown_tags=True)
+        entries = rispy.loads("".join(lines), mapping=mapping, list_tags=list(_RIS_TAGS), skip_unknown_tags=True)
         if not entries:
             raise InputError(f"{path}, line {first}: the record has no closing 'ER  -'; is the file cut off?")
         fields = entries[0]

@@ -26,7 +26,7 @@ _NONE_EXIST = "ID list is empty"
 
 def held(client: Client) -> dict[int, Path]:
     """The newest batch that holds each PMID. A batch counts once its index has been written beside it."""
-    batches = {}
+    batches: dict[int, Path] = {}
     for index in sorted((client.folder / "records").glob("[0-9]*.json")):
         if (batch := index.with_suffix(".xml.gz")).exists():
             batches |= dict.fromkeys(json.loads(index.read_bytes()), batch)

@@ -74,8 +74,7 @@ class Client:
         except ServiceError as error:
             attempts = retrying.statistics["attempt_number"]
             raise type(error)(
-                f"PubMed's {utility} failed {attempts} times: {error}. "
-                "What has arrived is kept; run again to resume"
+                f"PubMed's {utility} failed {attempts} times: {error}. What has arrived is kept; run again to resume"
             ) from None
 
     def each(self, work: Callable[[Item], Result], items: Sequence[Item], description: str) -> list[Result]:
@@ -98,7 +97,7 @@ class Client:
         try:
             with getattr(Entrez, utility)(db="pubmed", **identity, **parameters) as handle:
                 # Biopython wraps a plain-text reply for decoding.
-                reply = self._redacted(getattr(handle, "buffer", handle).read(MAX_REPLY_BYTES))
+                reply: bytes = getattr(handle, "buffer", handle).read(MAX_REPLY_BYTES)
         except HTTPError as error:
             raise self._http_failure(error) from None
         except (OSError, HTTPException) as error:
@@ -106,15 +105,15 @@ class Client:
             raise ServiceError(f"no complete reply from {self.config.base_url} ({one_line(cause)})") from None
         if len(reply) >= MAX_REPLY_BYTES:
             raise InputError(f"a reply from PubMed is past the limit of {MAX_REPLY_BYTES >> 20} MB")
-        return reply
+        # Sound replies stay as they are, or a mistyped key such as "secret" would eat into abstracts.
+        is_sound = re.search(rb"<PMID|<Count>", reply) and b"<ERROR>" not in reply
+        return reply if is_sound else self._redacted(reply)
 
     def _open(self, request: Request) -> Any:
         """Stands in for the `urlopen` of Biopython, whose addresses are fixed and which never times out."""
         parts = urlsplit(request.full_url)
         # A POST keeps the key out of addresses, which proxies and servers log.
-        post = Request(
-            self.config.base_url + parts.path.rpartition("/")[2], request.data or parts.query.encode()
-        )
+        post = Request(self.config.base_url + parts.path.rpartition("/")[2], request.data or parts.query.encode())
         self._budget.wait(self._stop)
         if self._stop.is_set():
             raise InputError("retrieval was stopped")
@@ -129,9 +128,7 @@ class Client:
         with error, suppress(OSError, HTTPException):
             body = error.read(2**16)
         is_refusal = error.code < 500 and error.code not in (408, 429)
-        return (RefusalError if is_refusal else ServiceError)(
-            f"HTTP {error.code} {gist(self._redacted(body))}"
-        )
+        return (RefusalError if is_refusal else ServiceError)(f"HTTP {error.code} {gist(self._redacted(body))}")
 
     def _redacted(self, reply: bytes) -> bytes:
         """NCBI's errors repeat the key."""

@@ -19,7 +19,7 @@ _RECORDS = 20
 
 
 def check_service(config: PubmedConfig) -> Iterator[str]:
-    """A line for each step that works. Nothing is kept."""
+    """A line for each step that works. No search or record is kept."""
     client = Client(config.model_copy(update={"attempts": 3}))
     hits = all_hits(client, QUERY)
     if not hits.count:

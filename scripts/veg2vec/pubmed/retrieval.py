@@ -15,7 +15,7 @@ from veg2vec.lexicon.model import Lexicon
 from veg2vec.pubmed.batches import download, held, stored_records
 from veg2vec.pubmed.client import DOWNLOADS, Client
 from veg2vec.pubmed.pmid_lists import listed_pmids
-from veg2vec.pubmed.queries import concept_queries
+from veg2vec.pubmed.queries import search_queries
 from veg2vec.pubmed.searches import run_searches, search_hits
 
 RETRACTED_QUERY = '"retracted publication"[pt]'
@@ -32,10 +32,10 @@ def search_pubmed(
     lists = listed_pmids(config)
     named = {query: query for query in config.queries}
     if lexicon:
-        named |= concept_queries(Lexicon.load(lexicon), config.kinds)
+        named |= search_queries(Lexicon.load(lexicon), config.kinds)
     table, taken = run_searches(Client(config, downloads), named)
     table.to_parquet(queries, index=False)
-    sources = {**taken, **lists}
+    sources = taken | {name: np.array(pmids, np.int64) for name, pmids in lists.items()}
     sizes = [len(pmids) for pmids in sources.values()]
     pd.DataFrame(
         {

@@ -15,6 +15,7 @@ import pandas as pd
 from veg2vec.arrays import Int64s
 from veg2vec.pubmed.client import Client
 from veg2vec.pubmed.esearch import Reply, all_hits
+from veg2vec.pubmed.queries import is_unused_plural
 from veg2vec.tables.files import replacing
 
 QUERY_COLUMNS = ["query", "count", "translation", "warnings", "searched"]
@@ -33,7 +34,9 @@ def remembered(client: Client, run: Callable[[str], Reply], query: str, scope: o
         result = {"query": query, **asdict(run(query)), "searched": datetime.now(UTC).date().isoformat()}
         with replacing(path) as partial_path:
             partial_path.write_text(json.dumps(result), "utf-8")
-    return result | {"pmids": np.array(result["pmids"], np.int64), "warnings": "; ".join(result["warnings"])}
+    # Plurals are guessed, and hundreds of wrong guesses would hide the warnings that matter.
+    warnings = (warning for warning in result["warnings"] if not is_unused_plural(warning, query))
+    return result | {"pmids": np.array(result["pmids"], np.int64), "warnings": "; ".join(warnings)}
 
 
 def search_hits(client: Client, query: str) -> dict[str, Any]:
@@ -44,20 +47,14 @@ def search_hits(client: Client, query: str) -> dict[str, Any]:
 def run_searches(client: Client, queries: Mapping[str, str]) -> tuple[pd.DataFrame, dict[str, Int64s]]:
     """A row for each named query, and the PMIDs that were taken from its hits."""
     distinct = list(dict.fromkeys(queries.values()))
-    results = dict(
-        zip(distinct, client.each(partial(search_hits, client), distinct, "Searching"), strict=True)
-    )
-    taken = {
-        name: sample(results[query]["pmids"], client.config.max_per_query) for name, query in queries.items()
-    }
+    results = dict(zip(distinct, client.each(partial(search_hits, client), distinct, "Searching"), strict=True))
+    taken = {name: sample(results[query]["pmids"], client.config.max_per_query) for name, query in queries.items()}
     table = pd.DataFrame([results[query] for query in queries.values()], columns=QUERY_COLUMNS)
     table.insert(0, "name", list(queries))
     table.insert(3, "taken", [len(pmids) for pmids in taken.values()])
     if len(warned := table[table["warnings"] != ""]):
         examples = " | ".join(warned["warnings"].head(3).str[:150])
-        logger.warning(
-            "PubMed dropped or did not find terms in %d of the searches: %s", len(warned), examples
-        )
+        logger.warning("PubMed dropped or did not find terms in %d of the searches: %s", len(warned), examples)
     return table, taken
 
 

@@ -1,6 +1,7 @@
 """Reads a user's CSV, TSV, xlsx or Parquet file into text columns with canonical names."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,7 +17,7 @@ import pyarrow.parquet as pq
 
 from veg2vec.errors import InputError
 from veg2vec.tables.files import open_bytes
-from veg2vec.tables.rows import HEADER_ROWS, QuotingError, Reading, text_readings, workbook_readings
+from veg2vec.tables.rows import HEADER_ROWS, QuotingError, Reading, Rows, text_readings, workbook_readings
 
 Aliases = Mapping[str, Sequence[str]]
 """Each canonical column name, with the other names that it goes by, in order of preference."""
@@ -28,7 +30,7 @@ def read_table(
 ) -> pd.DataFrame:
     """Stripped strings, indexed by line number, with "" for empty cells and absent optional columns.
 
-    Names match whatever their case, spacing and punctuation. Rows above the header and empty rows are
+    Names match whatever their case, spacing and punctuation. Rows above the header, empty rows and a last "Total" are
     skipped, and a Parquet list is joined by "; ". `others` keeps the remaining columns under their own names.
     `attrs` holds the file's `path` and the canonical columns that were `found`.
     """
@@ -93,7 +95,7 @@ class _Wanted:
         blank = pa.repeat("", len(lines))
         columns = dict.fromkeys(self.columns, blank) | {name: _clean(text) for name, text in cells.items()}
         table: pd.DataFrame = pa.table(columns).to_pandas()
-        table.index = pd.Index(lines, dtype="int64", name="line")
+        table.index = pd.Index(np.asarray(lines, np.int64), name="line")
         table.attrs = {"path": str(self.path), "found": [name for name in self.columns if name in cells]}
         return table
 
@@ -105,6 +107,8 @@ def column_key(name: str) -> str:
 
 def _clean(text: pa.Array) -> pa.Array:
     text = pc.utf8_trim_whitespace(pc.replace_substring(text.fill_null(""), "\N{NO-BREAK SPACE}", " "))
+    if pc.any(pc.match_substring_regex(text, "[\u0300-\u036f]")).as_py():
+        text = pa.array([unicodedata.normalize("NFC", cell) for cell in text.to_pylist()])
     if pc.any(pc.starts_with(text, "'")).as_py():
         # The apostrophe is how `write_table` and spreadsheets mark text that looks like a formula.
         return pc.replace_substring_regex(text, r"^'('*[=+\-@])", r"\1")
@@ -127,7 +131,7 @@ def _find_header(wanted: _Wanted, readings: list[Reading]) -> tuple[Reading, int
 def _row_chunks(wanted: _Wanted, readings: list[Reading], delimited: bool) -> Iterator[pd.DataFrame]:
     reading, header_line, header = _find_header(wanted, readings)
     positions, width = wanted.locate(header), len(header)
-    rows = (item for item in reading() if item[0] > header_line and "".join(item[1]).strip())
+    rows = _without_total(item for item in reading() if item[0] > header_line and "".join(item[1]).strip())
     while True:
         lines = []
         columns: list[tuple[int, list[str]]] = [(position, []) for position in positions.values()]
@@ -146,6 +150,17 @@ def _row_chunks(wanted: _Wanted, readings: list[Reading], delimited: bool) -> It
         yield wanted.frame(lines, dict(zip(positions, arrays, strict=True)))
         if len(lines) < CHUNK_ROWS:
             return
+
+
+def _without_total(rows: Rows) -> Rows:
+    """Drops the row of sums that a spreadsheet puts last."""
+    last = None
+    for row in rows:
+        if last:
+            yield last
+        last = row
+    if last and column_key(next(filter(str.strip, last[1]))) not in ("total", "totals", "grandtotal"):
+        yield last
 
 
 def _parquet_chunks(wanted: _Wanted) -> Iterator[pd.DataFrame]:

@@ -48,6 +48,6 @@ def _write_workbook(table: pd.DataFrame, path: Path) -> None:
         return text
 
     rows = table.astype(object).where(table.notna(), None).itertuples(index=False)
-    for row in (table.columns, *rows):
+    for row in (tuple(table.columns), *rows):
         sheet.append([cell(value) for value in row])
     workbook.save(path)

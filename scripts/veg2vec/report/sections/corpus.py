@@ -42,9 +42,7 @@ def build(results: Path) -> Section:
         blocks.append(Text("PubMed records are courtesy of the U.S. National Library of Medicine."))
     findings = []
     if account["source"].str.startswith(STARTER_SAMPLE).any():
-        findings.append(
-            "This is the starter sample. Little of it is about food, so the results only show the method."
-        )
+        findings.append("This is the starter sample. Little of it is about food, so the results only show the method.")
     return Section("Corpus", blocks, findings, methods)
 
 
@@ -57,7 +55,7 @@ def _source_notes(account: pd.DataFrame) -> list[Block]:
                 "with few abstracts about food. For a real study, set sources.pubmed.email or sources.files."
             )
         )
-    if len(barren := account["source"][account["no_abstract"] == account["read"]]):
+    if len(barren := account["source"][(account["no_abstract"] == account["read"]) & (account["read"] > 0)]):
         names = ", ".join(Path(source).name for source in barren.head(5))
         notes.append(
             Note(
@@ -88,8 +86,8 @@ def _years_chart(years: "pd.Series[float]") -> Chart:
     figure, axes = new_figure(height=2.6)
     axes.bar(counts.index, counts, width=0.85)
     axes.set(xlabel="Year of first publication", ylabel="Abstracts")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     undated = f" {years.isna().sum():,} have no year." if years.isna().any() else ""
     return Chart("abstracts_by_year", figure, f"Abstracts by year.{undated}")
