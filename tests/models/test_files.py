@@ -36,10 +36,10 @@ def test_too_little_text_gets_one_line_and_no_model(tmp_path, documents):
     assert not (tmp_path / "vectors.parquet").exists()
 
 
-@pytest.mark.parametrize("engine", ["native", "gensim"])
-def test_a_misspelt_word_lands_in_its_topic(topic_text, tmp_path, engine, monkeypatch):
+@pytest.mark.parametrize("changes", [{}, {"engine": "gensim"}, {"refine": True}], ids=str)
+def test_a_misspelt_word_lands_in_its_topic(topic_text, tmp_path, changes, monkeypatch):
     monkeypatch.setattr(subwords, "NGRAMS_PER_GROUP", 8)
-    embeddings = run_job(topic_text, tmp_path, model="fasttext", engine=engine)
+    embeddings = run_job(topic_text, tmp_path, model="fasttext", **changes)
     for typed, topic in [("legumme", "legume"), ("bery", "berry"), ("allspice", "spice")]:
         vector = subwords.unseen_vector(tmp_path / "subwords.parquet", typed)
         cosines = embeddings.unit_vectors @ unit_rows(vector)
@@ -49,7 +49,7 @@ def test_a_misspelt_word_lands_in_its_topic(topic_text, tmp_path, engine, monkey
 
 def test_ngrams_are_those_of_gensim_that_recur():
     words = ["açaí", "açaí_berry", "berry", "x"]
-    ngrams = subwords.shared_ngrams(words, ModelSpec(model="fasttext", min_n=3, max_n=6))
+    ngrams = subwords.shared_ngrams(words, 3, 6, limit=1000)
     expected = [compute_ngrams(word, 3, 6) for word in words]
     assert ngrams.totals.tolist() == list(map(len, expected))
     assert set(ngrams.names.take(ngrams.ngrams[ngrams.owners == 0]).to_pylist()) == {*expected[0]} & {*expected[1]}

@@ -37,6 +37,7 @@ class ModelSpec(Section):
     bucket: int = Field(500_000, ge=1, le=20_000_000)
     x_max: float = Field(10, gt=0)
     context: Literal["abstract", "sentence"] = "abstract"
+    refine: bool = False
     seed: int = Field(1, ge=0, lt=2**32)
     threads: int = Field(1, ge=1, le=1024)
 

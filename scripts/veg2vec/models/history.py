@@ -17,7 +17,7 @@ class DivergenceError(InputError):
 
 
 class History:
-    """Loss and wall time per epoch. The first epoch's time includes the preparation."""
+    """Loss and wall time per epoch. The first epoch includes the preparation, and the last the finishing."""
 
     def __init__(self, spec: ModelSpec) -> None:
         self.spec = spec
@@ -32,6 +32,9 @@ class History:
         self._since = now
         if loss is not None and not np.isfinite(loss):
             raise DivergenceError(self.spec, f"its loss is {loss} in epoch {len(self.losses)}")
+
+    def finish(self) -> None:
+        self.seconds[-1] += time.perf_counter() - self._since
 
     def check_against(self, untrained_loss: float) -> None:
         """Refuse a model that saw no word pair, or that ends up clearly worse than one that knows nothing."""

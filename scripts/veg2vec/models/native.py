@@ -17,7 +17,7 @@ from veg2vec.text.tokenized import TokenizedText
 
 def train_native(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec, history: History) -> Vectors:
     count, size = len(vocabulary), spec.vector_size
-    ngrams = shared_ngrams(vocabulary.words, spec) if spec.model == "fasttext" else None
+    ngrams = shared_ngrams(vocabulary.words, spec.min_n, spec.max_n, spec.bucket) if spec.model == "fasttext" else None
     bags = _subword_bags(ngrams) if ngrams else single_word_bags(count)
     inputs = random_rows(count + (len(ngrams.names) if ngrams else 0), size, np.random.default_rng(spec.seed))
     outputs = zero_rows(count, size)

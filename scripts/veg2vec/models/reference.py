@@ -88,6 +88,6 @@ def _padded(matrix: Float32s) -> Float32s:
 
 
 def _subwords(model: Any, vocabulary: Vocabulary, spec: ModelSpec) -> Subwords:
-    names = shared_ngrams(vocabulary.words, spec).names
+    names = shared_ngrams(vocabulary.words, spec.min_n, spec.max_n, spec.bucket).names
     buckets = [ft_hash_bytes(name.encode()) % spec.bucket for name in names.to_pylist()]
     return Subwords(names, model.wv.vectors_ngrams[buckets])

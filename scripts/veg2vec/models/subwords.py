@@ -9,7 +9,6 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from veg2vec.arrays import Float32s, Int64s
-from veg2vec.config.embeddings import ModelSpec
 
 NGRAMS_PER_GROUP = 512
 # Longer tokens are sequences or formulas, whose tails say little.
@@ -46,13 +45,13 @@ class Subwords:
         )
 
 
-def shared_ngrams(words: list[str], spec: ModelSpec) -> Ngrams:
-    """Name the n-grams that occur more than once in the vocabulary: at most `bucket`, the commonest first."""
-    texts, owners = _all_ngrams(words, spec.min_n, spec.max_n)
+def shared_ngrams(words: list[str], min_n: int, max_n: int, limit: int) -> Ngrams:
+    """Name the n-grams that occur more than once in the vocabulary: at most `limit`, the commonest first."""
+    texts, owners = _all_ngrams(words, min_n, max_n)
     encoded = pc.dictionary_encode(texts)
     ngrams = encoded.indices.to_numpy()
     counts = np.bincount(ngrams)
-    chosen = np.argsort(-counts, kind="stable")[: min(spec.bucket, np.count_nonzero(counts > 1))]
+    chosen = np.argsort(-counts, kind="stable")[: min(limit, np.count_nonzero(counts > 1))]
     places = np.full(len(counts), -1)
     places[chosen] = np.arange(len(chosen))
     is_named = places[ngrams] >= 0

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from veg2vec.config.embeddings import ModelSpec
 from veg2vec.embeddings import Embeddings
 from veg2vec.models.glove import train_glove
 from veg2vec.models.history import DivergenceError, History
 from veg2vec.models.native import train_native
+from veg2vec.models.refinement import refine
 from veg2vec.models.subwords import Subwords
 from veg2vec.models.vectors import Vectors
 from veg2vec.models.vocabulary import Vocabulary, choose_vocabulary
@@ -34,10 +36,15 @@ def fit(text: TokenizedText, spec: ModelSpec) -> TrainedModel:
     history = History(spec)
     vocabulary = choose_vocabulary(text, spec.min_count)
     vectors = _run_engine(text, vocabulary, spec, history)
-    inputs, outputs = np.ascontiguousarray(vectors.inputs), np.ascontiguousarray(vectors.outputs)
-    if not all(np.abs(matrix).max() < MAX_VALUE for matrix in (inputs, outputs)):
+    if not all(np.abs(matrix).max() < MAX_VALUE for matrix in (vectors.inputs, vectors.outputs)):
         raise DivergenceError(spec, "its vectors grew without bound")
-    return TrainedModel(Embeddings(vocabulary.words, vocabulary.counts, inputs, outputs), vectors.subwords, history)
+    if spec.refine:
+        with threadpool_limits(spec.threads):  # BLAS rounds differently on another number of threads.
+            vectors = refine(vectors, vocabulary)
+    inputs, outputs = np.ascontiguousarray(vectors.inputs), np.ascontiguousarray(vectors.outputs)
+    history.finish()
+    embeddings = Embeddings(vocabulary.words, vocabulary.counts, inputs, outputs)
+    return TrainedModel(embeddings, vectors.subwords, history)
 
 
 def _run_engine(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec, history: History) -> Vectors:
