@@ -59,6 +59,8 @@ def _read_concepts(path: Path, kind: str, precedence: int) -> pd.DataFrame:
     spellings = table["name"].map(plain_spelling)
     refuse(table["name"], spellings.isin(["", NUMBER]), "has no word in it")
     refuse(table["name"], spellings.duplicated(), "is listed twice; merge the two rows")
+    for column in ("species", "genus", "family", "group"):
+        table[column] = table[column].str.normalize("NFKC").str.rstrip(".")
     species = table["species"].str.capitalize()
     return table.assign(
         concept=table["name"].str.lower().str.split().str.join(" "),
