@@ -34,10 +34,10 @@ def main(results: Path) -> None:
     def spelled(bag: csr_array) -> list[str]:
         return [words[word] for word in np.repeat(bag.indices, bag.data.astype(int))]
 
-    vectors = KeyedVectors(index.model.unit_vectors.shape[1])
-    vectors.add_vectors(words, index.model.embeddings.vectors)
+    vectors = KeyedVectors(index.unit_vectors.shape[1])
+    vectors.add_vectors(words, index.unit_vectors)
     reference = WmdSimilarity([spelled(bags[[row]]) for row in range(bags.shape[0])], vectors, num_best=TOP)
-    mover = WordMover(bags, index.model.unit_vectors)
+    mover = WordMover(bags, index.unit_vectors)
     queries = {text: index.parse(text).words for text in QUESTIONS}
     queries |= {f"abstract {row}": bags[[row]] for row in WHOLE_ABSTRACTS if row < bags.shape[0]}
     mover.nearest(bags[[0]], TOP)

@@ -21,6 +21,8 @@ rule index_abstracts:
         **LEXICON,
         **SELECTED,
         **TEXT,
+        leaderboard=EVALUATION["leaderboard"],
+        models=expand(rules.train_model.output.vectors, model_id=MODELS),
         abstracts=CORPUS["abstracts"],
     output:
         folder=directory(SEARCH_INDEX["folder"]),

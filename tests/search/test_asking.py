@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 
 import bm25s
 import numpy as np
@@ -8,10 +9,11 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchable import PAPERS, WITHOUT_VECTOR, build_results, filler, planted_vectors, save_model
+from searchable import PAPERS, WITHOUT_VECTOR, build_results, filler, planted_vectors, save_leaderboard, save_model
 from veg2vec.cli.main import main
 from veg2vec.config.search import METHODS
 from veg2vec.errors import InputError
+from veg2vec.search.indexing import build_index
 from veg2vec.search.searcher import Searcher, UnknownWordsError
 from veg2vec.text.tokenized import TokenizedText
 
@@ -128,6 +130,22 @@ def test_an_index_of_another_model_is_refused(results, tmp_path):
     save_model(moved, planted_vectors(TokenizedText.load(moved / "text"), seed=1))
     with pytest.raises(InputError, match="earlier model"):
         Searcher(moved)
+
+
+def test_the_best_skipgram_with_the_same_words_stands_in_for_a_selected_cbow(results, tmp_path):
+    moved = shutil.copytree(results, tmp_path / "moved")
+    selected = Searcher(moved).index.model.embeddings
+    models = {
+        "worse": replace(selected, vectors=selected.vectors + 1),
+        "better": replace(selected, vectors=-selected.vectors),
+        "other-words": replace(selected, words=selected.words[::-1]),
+    }
+    for name, embeddings in models.items():
+        (moved / "models" / name).mkdir(parents=True)
+        embeddings.save(moved / "models" / name / "vectors.parquet")
+    save_leaderboard(moved, [(name, "skipgram", score) for score, name in enumerate(models)] + [("best", "cbow", 9)])
+    build_index(moved, moved / "search/index")
+    np.testing.assert_array_equal(Searcher(moved).index.unit_vectors, -selected.unit_vectors)
 
 
 def ask(results, *arguments):

@@ -1,6 +1,7 @@
 """A small indexed results folder with planted vectors, in which words of one topic lie close together."""
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -80,7 +81,7 @@ def planted_vectors(text, seed=0):
 
 
 def build_results(results, lexicon, papers=None):
-    for folder in ("corpus", "lexicon", "text", "selected", "search"):
+    for folder in ("corpus", "lexicon", "text", "evaluation", "selected", "search"):
         (results / folder).mkdir(parents=True)
     table = pa.Table.from_pylist(papers or [*PAPERS, *filler()], ABSTRACTS)
     pq.write_table(table, results / "corpus/abstracts.parquet")
@@ -90,6 +91,7 @@ def build_results(results, lexicon, papers=None):
     phraser, phrased = learn_phrases(text, PhrasesConfig())
     phraser.save(results / "selected/phrases.parquet")
     save_model(results, planted_vectors(phrased))
+    save_leaderboard(results, [("planted", "cbow", 0.5)])
     build_index(results, results / "search/index")
     return results
 
@@ -97,3 +99,8 @@ def build_results(results, lexicon, papers=None):
 def save_model(results, embeddings):
     embeddings.save(results / "selected/vectors.parquet")
     np.save(results / "selected/unit_vectors.npy", embeddings.unit_vectors)
+
+
+def save_leaderboard(results, rows):
+    table = pd.DataFrame(rows, columns=["model_id", "model", "selection_score"])
+    table.to_parquet(results / "evaluation/leaderboard.parquet")

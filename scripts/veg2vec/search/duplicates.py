@@ -29,7 +29,7 @@ def write_duplicates(results: Path, max_relative_distance: float, path: Path) ->
 
 def find_duplicates(index: SearchIndex, max_relative_distance: float) -> pd.DataFrame:
     rng = np.random.default_rng(0)
-    mover = WordMover(index.words, index.model.unit_vectors)
+    mover = WordMover(index.words, index.unit_vectors)
     rows = np.flatnonzero(np.diff(index.words.indptr) >= MIN_WORDS)
     found: list[tuple[float, int, int]] = []
     usual = np.nan

@@ -74,7 +74,8 @@ class SearchIndex:
         self.bm25, self.tfidf, self.words = map(store.sparse, ("bm25", "tfidf", "words"))
         self.tokens, self.offsets = store.dense("tokens"), store.dense("offsets")
         self.to_terms, self.to_words = store.sparse("to_terms"), store.sparse("to_words")
-        self.sif = Sif(self.model.unit_vectors, store.dense("sif_weights"), store.dense("sif_common"))
+        self.unit_vectors: Float32s = store.dense("unit_vectors")
+        self.sif = Sif(self.unit_vectors, store.dense("sif_weights"), store.dense("sif_common"))
         self.sif_vectors: Float32s = store.dense("sif")
         self.topics = Topics(store.dense("topic_terms"), store.dense("topic_loadings"))
 

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import bm25s
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy.sparse import csr_array, vstack
 
+from veg2vec.embeddings import Embeddings
 from veg2vec.evaluate.selected import SelectedModel
 from veg2vec.mentions import design
 from veg2vec.search.bags import count_bags, tfidf_rows
@@ -52,9 +54,23 @@ def build_index(results: Path, folder: Path) -> None:
     tokens = count_bags(text.tokens, text.offsets, len(text.words))
     _index_terms(tokens @ to_terms, len(stems), store)
     words = (tokens @ to_words).sorted_indices()
-    sif = Sif.fit(model.embeddings, words)
+    embeddings = _choose_vectors(model)
+    sif = Sif.fit(embeddings, words)
+    store.save(unit_vectors=embeddings.unit_vectors)
     store.save(words=words, sif=sif.embed(words), sif_weights=sif.weights, sif_common=sif.common)
     logger.info("Indexed %d abstracts under %d terms.", len(text), len(terms))
+
+
+def _choose_vectors(selected: SelectedModel) -> Embeddings:
+    """The best skip-gram with the selected model's words. CBOW may win the exam, but it averages badly."""
+    leaderboard = pd.read_parquet(selected.results / "evaluation/leaderboard.parquet")
+    skipgrams = leaderboard[leaderboard["model"].isin(["skipgram", "fasttext"])]
+    for model_id in skipgrams.sort_values("selection_score", ascending=False, kind="stable")["model_id"]:
+        embeddings = Embeddings.load(selected.results / "models" / model_id / "vectors.parquet")
+        if embeddings.words == selected.words:
+            logger.info("Search uses the vectors of %s.", model_id)
+            return embeddings
+    return selected.embeddings
 
 
 def _papers(abstracts: Path) -> pa.Table:

@@ -111,7 +111,7 @@ class Searcher:
     def _mover(self) -> "WordMover":
         from veg2vec.search.wmd import WordMover  # POT and Numba take a second to import.
 
-        return WordMover(self.index.words, self.index.model.unit_vectors)
+        return WordMover(self.index.words, self.index.unit_vectors)
 
     def _explain_unknown(self, question: Question) -> str:
         from rapidfuzz import distance, process
