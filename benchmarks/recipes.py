@@ -45,12 +45,8 @@ def run_workflow(directory: Path, backbone: str) -> None:
 
 def print_job_times(results: Path) -> None:
     timings = results / "timings"
-    jobs = [
-        (path.relative_to(timings).parts[0].removesuffix(".tsv"), path) for path in timings.rglob("*.tsv")
-    ]
-    table = pd.concat(
-        pd.read_csv(path, sep="\t").assign(rule=rule) for rule, path in jobs if "recipe" in rule
-    )
+    jobs = [(path.relative_to(timings).parts[0].removesuffix(".tsv"), path) for path in timings.rglob("*.tsv")]
+    table = pd.concat(pd.read_csv(path, sep="\t").assign(rule=rule) for rule, path in jobs if "recipe" in rule)
     print(table.groupby("rule")[["s", "cpu_time"]].sum().round().to_string())
 
 
@@ -92,9 +88,7 @@ def print_feature_speed(backbone: Path, paths: Iterable[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "directory", type=Path, nargs="?", default=Path(tempfile.gettempdir(), "veg2vec-recipes")
-    )
+    parser.add_argument("directory", type=Path, nargs="?", default=Path(tempfile.gettempdir(), "veg2vec-recipes"))
     parser.add_argument("--backbone", default=RecipesConfig().backbone)
     parser.add_argument("--no-run", action="store_true", help="measure the results that are there")
     options = parser.parse_args()

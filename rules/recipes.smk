@@ -1,4 +1,4 @@
-"""Recipes (opt-in): a joint embedding of photos and recipes, its baselines, and what the report shows of it."""
+# Recipes (opt-in): a joint embedding of photos and recipes, and its baselines.
 
 from veg2vec.recipes import files as recipe_files
 from veg2vec.recipes.sources import source_files

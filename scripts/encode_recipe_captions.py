@@ -11,6 +11,4 @@ if TYPE_CHECKING:
 
 with running(snakemake) as job:
     shard = int(job.wildcards.shard), int(job.wildcards.shards)
-    write_vectors(
-        caption_features(job.input.recipes, job.input.encoders, *shard, job.threads), job.output.features
-    )
+    write_vectors(caption_features(job.input.recipes, job.input.encoders, *shard, job.threads), job.output.features)

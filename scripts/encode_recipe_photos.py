@@ -11,6 +11,4 @@ if TYPE_CHECKING:
 
 with running(snakemake) as job:
     shard = int(job.wildcards.shard), int(job.wildcards.shards)
-    write_vectors(
-        photo_features(job.input.photos, job.input.encoders, *shard, job.threads), job.output.features
-    )
+    write_vectors(photo_features(job.input.photos, job.input.encoders, *shard, job.threads), job.output.features)

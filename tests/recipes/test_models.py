@@ -24,9 +24,7 @@ def test_the_default_model_is_far_above_chance(trained):
 
 def test_wrong_test_pairs_score_at_chance_and_change_no_weight(trained, tmp_path):
     test = trained.split.test
-    wrong = replace(
-        trained.split, test=replace(test, photos=np.random.default_rng(0).permutation(test.photos))
-    )
+    wrong = replace(trained.split, test=replace(test, photos=np.random.default_rng(0).permutation(test.photos)))
     scores = build_index(trained.features, trained.captions, wrong, False, RecipesConfig(), 1, tmp_path)
     assert (scores["median_rank"] > CHANCE * 0.7).all()
     weights = "model.safetensors"
@@ -72,8 +70,9 @@ def test_steps_predict_start_and_end_markers_and_never_another_recipe():
 
 def test_a_sequence_reads_the_same_whatever_else_is_in_its_batch():
     table = np.random.default_rng(0).normal(size=(4, 3)).astype(np.float32)
-    reader = SequenceReader(Sequences.of([[1, 2], [0, 3, 2, 1], [2, 1]]), table, 5, 10, bidirectional=True)
+    reader = SequenceReader(Sequences.of([[1, 2], [0, 3, 2, 1], [2, 1], []]), table, 5, 10, bidirectional=True)
     reader.directions[1].load_state_dict(reader.directions[0].state_dict())
-    batch = reader(np.arange(3))
+    batch = reader(np.arange(4))
+    assert not batch[3].any()
     torch.testing.assert_close(reader(np.array([0]))[0], batch[0])
     torch.testing.assert_close(batch[0, 5:], batch[2, :5])

@@ -59,9 +59,7 @@ def test_terms(words, terms):
 
 def test_a_photo_finds_its_recipe(dishes):
     found = dishes.find(PHOTO, top=5)
-    assert ("Spinach Soup", ["spinach", "lentil", "garlic"]) in zip(
-        found["title"], found["foods"], strict=True
-    )
+    assert ("Spinach Soup", ["spinach", "lentil", "garlic"]) in zip(found["title"], found["foods"], strict=True)
     assert found["score"].is_monotonic_decreasing
 
 
@@ -117,9 +115,7 @@ def test_the_command_explains_missing_results(tmp_path):
 
 def test_the_page_answers_an_upload_and_keeps_titles_as_text(results):
     recipes = pd.read_parquet(results / files.RECIPES)
-    recipes.assign(title="<script>" + recipes["title"], url="javascript:go()").to_parquet(
-        results / files.RECIPES
-    )
+    recipes.assign(title="<script>" + recipes["title"], url="javascript:go()").to_parquet(results / files.RECIPES)
     file = io.BytesIO()
     PHOTO.convert("RGBA").save(file, "PNG")
     page = upload(results, file.getvalue()).text

@@ -99,9 +99,7 @@ def test_repeated_and_empty_recipes_are_skipped(tmp_path):
     ],
 )
 def test_a_table_lists_ingredients_in_many_ways(tmp_path, cell):
-    pd.DataFrame({"Title": ["Soup"], "Ingredients": [cell], "Image_Name": ["soup"]}).to_csv(
-        tmp_path / "r.csv"
-    )
+    pd.DataFrame({"Title": ["Soup"], "Ingredients": [cell], "Image_Name": ["soup"]}).to_csv(tmp_path / "r.csv")
     (tmp_path / "images").mkdir()
     (tmp_path / "images/soup.jpg").touch()
     [recipe] = read_spreadsheet(tmp_path / "r.csv")
@@ -110,9 +108,7 @@ def test_a_table_lists_ingredients_in_many_ways(tmp_path, cell):
 
 
 def test_rows_of_one_recipe_are_its_photos(tmp_path):
-    rows = (
-        "title;ingredients;photo;split\nSoup;leek;a\\1.jpg;Validation\nSoup;leek;2.jpg;val\nPie;apple;;test\n"
-    )
+    rows = "title;ingredients;photo;split\nSoup;leek;a\\1.jpg;Validation\nSoup;leek;2.jpg;val\nPie;apple;;test\n"
     (tmp_path / "r.csv").write_text(rows)
     soup, pie = read_spreadsheet(tmp_path / "r.csv")
     assert (soup.partition, soup.photos) == ("val", [tmp_path / "a/1.jpg", tmp_path / "2.jpg"])

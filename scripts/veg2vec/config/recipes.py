@@ -20,7 +20,7 @@ class BaselinesConfig(Section):
     """The size of the joint space."""
     step_epochs: int = Field(default=2, ge=1)
     """Epochs of predicting each instruction's neighbours."""
-    epochs: int = Field(default=20, ge=1)
+    epochs: int = Field(default=12, ge=1)
     """Epochs of the joint model; the best on the validation pairs is kept."""
     class_weight: float = Field(default=0.02, gt=0)
     """The weight of the dish classifier's loss."""
@@ -37,7 +37,7 @@ class RecipesConfig(Section):
     """Reads the recipes if the backbone cannot read text itself."""
     shards: int = Field(default=2, ge=1, le=1000)
     """How many jobs share the computing of features."""
-    epochs: int = Field(default=30, ge=1)
+    epochs: int = Field(default=20, ge=1)
     """Epochs of the default model; the best on the validation pairs is kept."""
     seed: int = Field(default=1, ge=0, lt=2**32)
     """Fixes the training and the draws of test pairs."""

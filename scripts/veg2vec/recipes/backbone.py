@@ -77,9 +77,7 @@ class Backbone:
     def _text_features(self, texts: list[str]) -> torch.Tensor:
         # SigLIP learned from captions padded to full length, and reads the last position.
         length = self._network.config.text_config.max_position_embeddings
-        inputs = self._tokenizer(
-            texts, padding="max_length", max_length=length, truncation=True, return_tensors="pt"
-        )
+        inputs = self._tokenizer(texts, padding="max_length", max_length=length, truncation=True, return_tensors="pt")
         features: torch.Tensor = self._network.get_text_features(
             input_ids=inputs["input_ids"].to(self._device)
         ).pooler_output

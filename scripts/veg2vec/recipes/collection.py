@@ -53,6 +53,4 @@ def _records(recipes: Iterable[Recipe], source: Path) -> Iterator[dict[str, Any]
         photos += len(recipe.photos)
     if not photos:
         raise InputError(f"none of the {len(ids)} recipes in {source} names a photo")
-    logger.info(
-        "%d recipes name %d photos; %d repeated or empty recipes were skipped", len(ids), photos, skipped
-    )
+    logger.info("%d recipes name %d photos; %d repeated or empty recipes were skipped", len(ids), photos, skipped)

@@ -11,22 +11,20 @@ from veg2vec.neural.weights import load_weights, read_settings, save_weights
 from veg2vec.recipes.joint import Centring, JointModel
 
 JOINT_SIZE = 512
-TEMPERATURE = 0.05
-ALIGNED_TEMPERATURE = 0.03
 DROPOUT = 0.3
 
 
 class ContrastiveModel(JointModel):
     """`aligned` features already share a space, so training starts from it and learns only a correction."""
 
-    learning_rate = 1e-3
     weight_decay = 1.0
     batch_size = 512
 
     def __init__(self, photo_size: int, text_size: int, aligned: bool) -> None:
         super().__init__()
         self.photos, self.texts = _Side(photo_size, aligned), _Side(text_size, aligned)
-        self._temperature = ALIGNED_TEMPERATURE if aligned else TEMPERATURE
+        self._aligned = aligned
+        self.learning_rate, self._temperature = (1e-4, 0.015) if aligned else (3e-3, 0.1)
         self._settings = {"photo_size": photo_size, "text_size": text_size, "aligned": aligned}
 
     def save(self, path: Path) -> None:
@@ -37,6 +35,12 @@ class ContrastiveModel(JointModel):
         model = cls(**read_settings(path))
         load_weights(model, path)
         return model
+
+    def start_from(self, features: Float32s, inputs: Float32s) -> None:
+        # Centring would distort a space that is already shared.
+        if not self._aligned:
+            self.photos.centring.centre_on(features)
+            self.texts.centring.centre_on(inputs)
 
     def map_photos(self, features: Float32s) -> torch.Tensor:
         return self.photos.forward(features)

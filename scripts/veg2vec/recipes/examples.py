@@ -19,13 +19,9 @@ def example_retrievals(finder: DishFinder, test: Pairs, seed: int) -> pd.DataFra
     tables = [*_both_ways(finder, test.head(DRAW_SIZE), seed)]
     for query in ARITHMETIC:
         tables.append(
-            finder.find(checked_terms(parse_terms([query])), _ANSWERS + 1).assign(
-                kind="arithmetic", query=query
-            )
+            finder.find(checked_terms(parse_terms([query])), _ANSWERS + 1).assign(kind="arithmetic", query=query)
         )
-    numbered = pd.concat(
-        [table.assign(example=number) for number, table in enumerate(tables)], ignore_index=True
-    )
+    numbered = pd.concat([table.assign(example=number) for number, table in enumerate(tables)], ignore_index=True)
     columns = ["example", "kind", "query", "true_rank", "rank", "id", "title", "score", "thumbnail"]
     return numbered[columns].astype({"true_rank": "Int32"})
 
@@ -39,6 +35,4 @@ def _both_ways(finder: DishFinder, test: Pairs, seed: int) -> Iterator[pd.DataFr
             shown = np.append(query, closest(scores, _ANSWERS))
             table = finder.describe(test.recipes[shown], test.photos[shown], scores[shown])
             true_rank = np.sum(scores >= scores[query])
-            yield table.assign(
-                kind=kind, query=table["title"][0], true_rank=true_rank, rank=table["rank"] - 1
-            )
+            yield table.assign(kind=kind, query=table["title"][0], true_rank=true_rank, rank=table["rank"] - 1)

@@ -16,9 +16,7 @@ from veg2vec.recipes.storage import read_rows
 def photo_features(photos: Path, encoders: Path, shard: int, shards: int, threads: int) -> Float32s:
     torch.set_num_threads(threads)
     paths = read_rows(photos, _shard_rows(photos, shard, shards), ["path"])["path"].to_pylist()
-    return Encoders(encoders).encode_photos(
-        open_photo(Path(path)) for path in progress(paths, "Encoding photos")
-    )
+    return Encoders(encoders).encode_photos(open_photo(Path(path)) for path in progress(paths, "Encoding photos"))
 
 
 def caption_features(recipes: Path, encoders: Path, shard: int, shards: int, threads: int) -> Float32s:

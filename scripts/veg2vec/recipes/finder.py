@@ -60,16 +60,12 @@ class DishFinder:
         found = pd.DataFrame(read_rows(self._results / files.RECIPES, recipes, _RECIPE_COLUMNS).to_pydict())
         found.insert(0, "rank", np.arange(1, len(found) + 1))
         found.insert(3, "score", scores.astype(float))
-        found.insert(
-            4, "foods", read_rows(self._results / files.FOODS, recipes, ["foods"])["foods"].to_pylist()
-        )
+        found.insert(4, "foods", read_rows(self._results / files.FOODS, recipes, ["foods"])["foods"].to_pylist())
         shown = read_rows(self._results / files.PHOTOS, photos, ["path", "thumbnail"])
         return found.assign(photo=shown["path"].to_pylist(), thumbnail=shown["thumbnail"].to_pylist())
 
     def _embed(self, term: Image.Image | str) -> Float32s:
-        vector: Float32s = (self.embed_texts([term]) if isinstance(term, str) else self.embed_photos([term]))[
-            0
-        ]
+        vector: Float32s = (self.embed_texts([term]) if isinstance(term, str) else self.embed_photos([term]))[0]
         return vector
 
     @cached_property

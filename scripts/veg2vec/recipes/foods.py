@@ -34,8 +34,7 @@ def find_foods(ingredient_names: Sequence[Sequence[str]], lexicon: Lexicon) -> l
     )
     foods = {word: concept for word, concept in text.concepts.items() if lexicon.kinds[concept] == "food"}
     return [
-        list(dict.fromkeys(foods[word] for word in text.document(row) if word in foods))
-        for row in range(len(text))
+        list(dict.fromkeys(foods[word] for word in text.document(row) if word in foods)) for row in range(len(text))
     ]
 
 

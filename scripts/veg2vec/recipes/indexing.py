@@ -26,8 +26,6 @@ def build_index(
     """Write the model and both sides' vectors to `folder`, and return the scores on the test pairs."""
     device = prepare(config.seed, threads)
     model = ContrastiveModel(photos.shape[1], captions.shape[1], aligned).to(device)
-    model.photos.centring.centre_on(photos[split.train.photos])
-    model.texts.centring.centre_on(captions[split.train.recipes])
     model.learn(photos, captions, split, config.epochs, config.seed)
     model.save(folder / Path(files.MODEL).name)
     write_vectors(model.photo_vectors(photos), folder / Path(files.PHOTO_VECTORS).name)

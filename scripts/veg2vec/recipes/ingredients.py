@@ -27,9 +27,7 @@ _CONNECTORS = {"and", "or", "of"}
 _NOT_FOOD = re.compile(r"\W*(special )?equipment\b|\W*ingredient info|\W*\*|.*:\s*$", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)")
 _CLAUSE = re.compile(r"[,;]")
-_REMARK = re.compile(
-    r"\b(?:for|such as|to taste|as needed|with|from|at room|cut|preferably|until)\b", re.IGNORECASE
-)
+_REMARK = re.compile(r"\b(?:for|such as|to taste|as needed|with|from|at room|cut|preferably|until)\b", re.IGNORECASE)
 _PART_OF = re.compile(
     r"^(?:finely |grated |fresh )*(zest|juice|peel|seeds)(?: and \w+)? (?:of|from) (.*)", re.IGNORECASE
 )

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,9 +24,9 @@ _ROWS_AT_ONCE = 1024
 class JointModel(torch.nn.Module, ABC):
     """Two maps into one space, where a photo lies close to its recipe."""
 
-    learning_rate: ClassVar[float]
-    weight_decay: ClassVar[float] = 0.0
-    batch_size: ClassVar[int]
+    learning_rate: float
+    weight_decay = 0.0
+    batch_size: int
 
     @abstractmethod
     def map_photos(self, features: Float32s) -> torch.Tensor: ...
@@ -38,6 +38,10 @@ class JointModel(torch.nn.Module, ABC):
     def loss(self, features: Float32s, inputs: RecipeInputs) -> torch.Tensor:
         """For a batch in which photo `i` shows recipe `i`."""
 
+    @abstractmethod
+    def start_from(self, features: Float32s, inputs: RecipeInputs) -> None:
+        """Take what is not learned by descent, such as means, from the training pairs."""
+
     def photo_vectors(self, features: Float32s) -> Float32s:
         return _unit_vectors(self.map_photos, features)
 
@@ -48,6 +52,7 @@ class JointModel(torch.nn.Module, ABC):
         """Train on the training pairs, and keep the epoch that does best on the validation pairs."""
         rng = np.random.default_rng(seed)
         train, val = split.train, split.val.head(DRAW_SIZE)
+        self.start_from(features[train.photos], inputs[train.recipes])
 
         def batch_loss(batch: Int64s) -> torch.Tensor:
             return self.loss(features[train.draw_photos(batch, rng)], inputs[train.recipes[batch]])
@@ -64,15 +69,11 @@ class JointModel(torch.nn.Module, ABC):
             validate=lambda: validation_score(*self._pair_vectors(features, inputs, val)),
         )
 
-    def score(
-        self, method: str, features: Float32s, inputs: RecipeInputs, pairs: Pairs, seed: int
-    ) -> pd.DataFrame:
+    def score(self, method: str, features: Float32s, inputs: RecipeInputs, pairs: Pairs, seed: int) -> pd.DataFrame:
         """Retrieval among these pairs, each with its first photo."""
         return score_retrieval(method, *self._pair_vectors(features, inputs, pairs), seed)
 
-    def _pair_vectors(
-        self, features: Float32s, inputs: RecipeInputs, pairs: Pairs
-    ) -> tuple[Float32s, Float32s]:
+    def _pair_vectors(self, features: Float32s, inputs: RecipeInputs, pairs: Pairs) -> tuple[Float32s, Float32s]:
         return self.photo_vectors(features[pairs.photos]), self.recipe_vectors(inputs[pairs.recipes])
 
 

@@ -1,10 +1,11 @@
 """Photos as people take them, turned into small upright RGB images."""
 
 import io
+import warnings
 from pathlib import Path
 from typing import IO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from veg2vec.errors import InputError
@@ -22,6 +23,7 @@ _THUMBNAIL_SIDE = 240
 register_heif_opener()
 # Pillow's own limit is below the 200 megapixels of today's phones.
 Image.MAX_IMAGE_PIXELS = MAX_JPEG_PIXELS
+warnings.simplefilter("error", Image.DecompressionBombWarning)
 
 
 def open_photo(path: Path) -> Image.Image:
@@ -43,7 +45,7 @@ def decode_photo(file: IO[bytes], name: str) -> Image.Image:
             return upright_rgb(image)
     except UnidentifiedImageError:
         raise InputError(f"{name} is not an image in any of these formats: {', '.join(FORMATS)}") from None
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise InputError(f"{name} has too many pixels; scale it down") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise InputError(f"{name} is a damaged image: {' '.join(str(error).split())}") from None
@@ -51,12 +53,17 @@ def decode_photo(file: IO[bytes], name: str) -> Image.Image:
 
 def upright_rgb(image: Image.Image) -> Image.Image:
     """A small copy, with its EXIF rotation applied and any transparency shown as white."""
-    image = ImageOps.exif_transpose(image)
+    image.load()
+    orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     if image.mode.startswith("I;16"):
         # Converting would clip 16-bit grey to white.
         image = image.convert("I").point(lambda value: value / 256)
     small = image.convert("RGBA" if image.has_transparency_data else "RGB")
     small.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
+    # Only the rotation is carried over: some cameras write tags that Pillow cannot write back.
+    small.info.clear()
+    small.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(small, in_place=True)
     if small.mode == "RGB":
         return small
     return Image.alpha_composite(Image.new("RGBA", small.size, "white"), small).convert("RGB")
@@ -66,7 +73,6 @@ def thumbnail(photo: Image.Image) -> bytes:
     """A small JPEG, without the original's metadata."""
     small = photo.copy()
     small.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
-    small.info.clear()
     file = io.BytesIO()
     small.save(file, "JPEG", quality=80)
     return file.getvalue()

@@ -26,33 +26,23 @@ def screen_photos(recipes: Path, photos: Path, skipped: Path, threads: int) -> N
     problems: list[dict[str, str]] = []
     paired: dict[int, str] = {}
     count = 0
-    batches = pq.ParquetFile(recipes).iter_batches(
-        _RECIPES_PER_GROUP, columns=["row", "id", "partition", "photos"]
-    )
+    batches = pq.ParquetFile(recipes).iter_batches(_RECIPES_PER_GROUP, columns=["row", "id", "partition", "photos"])
     with pq.ParquetWriter(photos, _PHOTOS) as writer, ThreadPoolExecutor(threads) as pool:
         for batch in progress(batches, "Opening photos"):
             named = [(recipe, path) for recipe in batch.to_pylist() for path in recipe["photos"]]
             readable = []
-            for (recipe, path), result in zip(
-                named, pool.map(_thumbnail, [path for _, path in named]), strict=True
-            ):
+            for (recipe, path), result in zip(named, pool.map(_thumbnail, [path for _, path in named]), strict=True):
                 if isinstance(result, InputError):
                     problem = "missing" if isinstance(result.__cause__, FileNotFoundError) else "broken"
-                    problems.append(
-                        {"id": recipe["id"], "path": path, "problem": problem, "message": str(result)}
-                    )
+                    problems.append({"id": recipe["id"], "path": path, "problem": problem, "message": str(result)})
                 else:
-                    readable.append(
-                        {"row": count, "recipe": recipe["row"], "path": path, "thumbnail": result}
-                    )
+                    readable.append({"row": count, "recipe": recipe["row"], "path": path, "thumbnail": result})
                     paired[recipe["row"]] = recipe["partition"]
                     count += 1
             writer.write_table(pa.Table.from_pylist(readable, _PHOTOS))
     pq.write_table(pa.Table.from_pylist(problems, _SKIPPED), skipped)
     kinds = Counter(problem["problem"] for problem in problems)
-    logger.info(
-        "%d photos read; %d missing and %d broken ones skipped", count, kinds["missing"], kinds["broken"]
-    )
+    logger.info("%d photos read; %d missing and %d broken ones skipped", count, kinds["missing"], kinds["broken"])
     _require_pairs(Counter(paired.values()), problems)
 
 

@@ -33,7 +33,8 @@ _OPTIONAL = {
     "url": ["link"],
 }
 _SUFFIXES = ("", ".jpg", ".jpeg", ".png")
-_INGREDIENT_SEPARATORS = (r"[\r\n]+", r"\|", r";(?![^()]*\))", r",(?!\d)(?![^()]*\))")
+_OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
+_INGREDIENT_SEPARATORS = (r"[\r\n]+", r"\|", rf";{_OUTSIDE_BRACKETS}", rf",(?!\d){_OUTSIDE_BRACKETS}")
 _STEP_SEPARATORS = (r"[\r\n]+", r"\|", r"(?<=[^\W\d][.!]);? +(?=[A-Z])", ";")
 
 

@@ -89,9 +89,7 @@ def _texts(finder: DishFinder, results: Path, unit: Float32s) -> Iterator[dict[s
         ("instruction", "instructions", _INSTRUCTIONS),
     ]:
         counts = Counter(
-            text
-            for texts in read_rows(results / files.RECIPES, rows, [column])[column].to_pylist()
-            for text in texts
+            text for texts in read_rows(results / files.RECIPES, rows, [column])[column].to_pylist() for text in texts
         )
         if candidates := [text for text, _ in counts.most_common(_CANDIDATES)]:
             activations = finder.embed_texts(candidates) @ unit

@@ -47,9 +47,7 @@ def dish(query: tuple[str, ...], results: Path, top: int, as_json: bool) -> None
 def _print_recipes(found: "pd.DataFrame", with_photos: bool) -> None:
     for recipe in found.to_dict("records"):
         click.echo(f"{recipe['rank']:2}. {recipe['title']}  [{recipe['id']}]  {recipe['score']:.3f}")
-        for line in filter(
-            None, [", ".join(recipe["foods"]), with_photos and recipe["photo"], recipe["url"]]
-        ):
+        for line in filter(None, [", ".join(recipe["foods"]), with_photos and recipe["photo"], recipe["url"]]):
             click.echo(f"    {line}")
 
 

@@ -37,9 +37,7 @@ def _candidates(photos: Float32s, recipes: Float32s) -> Iterator[tuple[Projectio
     photos, recipes = photos - photo_mean, recipes - recipe_mean
     covariance = photos.T @ recipes / len(photos)
     for photo_white, recipe_white in product(_whiteners(photos), _whiteners(recipes)):
-        left, correlations, right = np.linalg.svd(
-            photo_white.T @ (covariance @ recipe_white), full_matrices=False
-        )
+        left, correlations, right = np.linalg.svd(photo_white.T @ (covariance @ recipe_white), full_matrices=False)
         # Weighting each axis by its correlation keeps the weak ones from drowning the strong.
         photo_axes, recipe_axes = photo_white @ (left * correlations), recipe_white @ (right.T * correlations)
         for size in _SIZES:

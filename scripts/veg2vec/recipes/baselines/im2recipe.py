@@ -34,9 +34,7 @@ class Im2Recipe(JointModel):
         super().__init__()
         size = config.hidden_size
         self._classes, self._class_weight = classes, config.class_weight
-        self.ingredients = SequenceReader(
-            words.ingredients, words.name_vectors, size, _MAX_ITEMS, bidirectional=True
-        )
+        self.ingredients = SequenceReader(words.ingredients, words.name_vectors, size, _MAX_ITEMS, bidirectional=True)
         self.instructions = SequenceReader(words.instructions, step_vectors, size, _MAX_ITEMS)
         self.recipe_map = torch.nn.Linear(3 * size, config.joint_size)
         self.centring = Centring(photo_size)
@@ -44,13 +42,14 @@ class Im2Recipe(JointModel):
         if classes is not None:
             self.classifier = torch.nn.Linear(config.joint_size, max(1, classes.max() + 1))
 
+    def start_from(self, features: Float32s, inputs: Int64s) -> None:
+        self.centring.centre_on(features)
+
     def map_photos(self, features: Float32s) -> torch.Tensor:
         return normalize(self.photo_map(self.centring(features)))
 
     def map_recipes(self, inputs: Int64s) -> torch.Tensor:
-        return normalize(
-            self.recipe_map(torch.cat([self.ingredients(inputs), self.instructions(inputs)], dim=1))
-        )
+        return normalize(self.recipe_map(torch.cat([self.ingredients(inputs), self.instructions(inputs)], dim=1)))
 
     def loss(self, features: Float32s, inputs: Int64s) -> torch.Tensor:
         photos, recipes = self.map_photos(features), self.map_recipes(inputs)
@@ -60,11 +59,7 @@ class Im2Recipe(JointModel):
         labels = torch.from_numpy(self._classes[inputs]).to(photos.device).repeat(2)
         # Unit vectors have tiny entries, and would keep the classifier near chance for most of a short run.
         logits = self.classifier(torch.cat([photos, recipes]) * math.sqrt(photos.shape[1]))
-        return (
-            loss
-            + self._class_weight
-            * cross_entropy(logits, labels, ignore_index=NO_CLASS, reduction="none").mean()
-        )
+        return loss + self._class_weight * cross_entropy(logits, labels, ignore_index=NO_CLASS, reduction="none").mean()
 
 
 def cosine_margin_loss(cosines: torch.Tensor) -> torch.Tensor:

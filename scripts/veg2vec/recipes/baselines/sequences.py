@@ -70,5 +70,6 @@ class SequenceReader(torch.nn.Module):
         for backwards, lstm in enumerate(self.directions):
             items, lengths = self._sequences.padded(rows, self._limit, bool(backwards))
             states, _ = lstm(self.table[items])
-            last_states.append(states[np.arange(len(rows)), lengths - 1])
+            # The zeros in front are the state before any item, which an empty sequence keeps.
+            last_states.append(torch.nn.functional.pad(states, (0, 0, 1, 0))[np.arange(len(rows)), lengths])
         return torch.cat(last_states, dim=1)

@@ -30,13 +30,9 @@ def score_baselines(
 
     means = words.mean_vectors()
     photo_map, recipe_map = fit_cca(photo_features, means, split)
-    scores = [
-        score_retrieval("cca", photo_map(photo_features[test.photos]), recipe_map(means[test.recipes]), seed)
-    ]
+    scores = [score_retrieval("cca", photo_map(photo_features[test.photos]), recipe_map(means[test.recipes]), seed)]
 
-    steps = learn_step_vectors(
-        words, split.train.recipes, settings.hidden_size, settings.step_epochs, seed, device
-    )
+    steps = learn_step_vectors(words, split.train.recipes, settings.hidden_size, settings.step_epochs, seed, device)
     titles = pq.ParquetFile(recipes).read(["title"])["title"].to_pylist()
     dishes = DishClasses(titles[row] for row in split.train.recipes)
     rows = np.arange(len(titles))
@@ -47,7 +43,6 @@ def score_baselines(
         # Seeded again, so that the ablation starts from the same weights.
         prepare(seed, threads)
         model = Im2Recipe(photo_features.shape[1], words, steps, classes, settings).to(device)
-        model.centring.centre_on(photo_features[split.train.photos])
         model.learn(photo_features, rows, split, settings.epochs, seed)
         scores.append(model.score(method, photo_features, rows, test, seed))
     return pd.concat(scores)

@@ -31,9 +31,7 @@ def learn_step_vectors(
         steps = examples[batch]
         states = encoder(steps)
         losses = [
-            torch.nn.functional.cross_entropy(
-                decoder(states), states.new_tensor(targets[others[steps]].toarray())
-            )
+            torch.nn.functional.cross_entropy(decoder(states), states.new_tensor(targets[others[steps]].toarray()))
             for decoder, others in zip(decoders, neighbours, strict=True)
         ]
         return torch.stack(losses).mean()

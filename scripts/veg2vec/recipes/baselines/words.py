@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 from veg2vec.arrays import Float32s
 from veg2vec.config.embeddings import ModelSpec
 from veg2vec.embeddings import Embeddings, unit_rows
+from veg2vec.errors import InputError
 from veg2vec.models.training import train
 from veg2vec.recipes.baselines.sequences import Sequences
 from veg2vec.text.tokenized import TokenizedText, offsets_of
@@ -18,9 +19,7 @@ from veg2vec.words import MARKERS, split_words
 
 def train_words(recipes: Path, size: int, seed: int, threads: int) -> Embeddings:
     """Skip-gram vectors from the ingredient names and instructions of the training recipes."""
-    table = pq.read_table(
-        recipes, columns=["ingredient_names", "instructions"], filters=[("partition", "=", "train")]
-    )
+    table = pq.read_table(recipes, columns=["ingredient_names", "instructions"], filters=[("partition", "=", "train")])
     documents = (
         _words(" ".join(recipe["ingredient_names"] + recipe["instructions"]))
         for batch in table.to_batches()
@@ -36,7 +35,11 @@ def train_words(recipes: Path, size: int, seed: int, threads: int) -> Embeddings
         seed=seed,
         threads=threads,
     )
-    return train(TokenizedText.from_words(documents), spec)
+    try:
+        return train(TokenizedText.from_words(documents), spec)
+    except InputError as error:
+        remedy = "set recipes.baselines.enabled to false"
+        raise InputError(f"the recipes have too little text to train word vectors on; {remedy}") from error
 
 
 @dataclass(frozen=True)
@@ -59,8 +62,7 @@ class RecipeWords:
 
         names: dict[str, int] = {}
         ingredients = Sequences.of(
-            [names.setdefault(name, len(names)) for name in listed.as_py()]
-            for listed in table["ingredient_names"]
+            [names.setdefault(name, len(names)) for name in listed.as_py()] for listed in table["ingredient_names"]
         )
         steps = Sequences.of(known_words(step) for listed in table["instructions"] for step in listed.as_py())
         step_counts = np.array([len(listed) for listed in table["instructions"]], np.int64)

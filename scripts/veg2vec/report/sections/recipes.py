@@ -108,9 +108,7 @@ def _units(units: pd.DataFrame) -> Iterator[Block]:
         "with the most active region outlined."
     )
     for number, rows in units.groupby("unit"):
-        photos, ingredients, steps = (
-            rows[rows["kind"] == kind] for kind in ("photo", "ingredient", "instruction")
-        )
+        photos, ingredients, steps = (rows[rows["kind"] == kind] for kind in ("photo", "ingredient", "instruction"))
         caption = f"Unit {number}. Ingredients: {', '.join(ingredients['text']) or 'none'}."
         if not steps.empty:
             caption += " Instructions: " + " ".join(

@@ -31,9 +31,7 @@ def index() -> ResponseReturnValue:
         return render_template("dish.html", typed=request.form, error=str(error)), 400
     except RequestEntityTooLarge:
         limit = (request.max_content_length or 0) >> 20
-        return render_template(
-            "dish.html", typed={}, error=f"The upload is over the limit of {limit} MB."
-        ), 413
+        return render_template("dish.html", typed={}, error=f"The upload is over the limit of {limit} MB."), 413
 
 
 @blueprint.app_template_filter()
