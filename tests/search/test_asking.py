@@ -88,6 +88,7 @@ def test_filters_narrow_the_answers_and_count_what_they_cannot_judge(searcher, f
         ("garlik", {}, "no known word: the corpus never uses garlik; did you mean 'garlic'"),
         ("is it 12?", {}, "no known word"),
         ("", {}, "no known word"),
+        ("\udcff", {}, "no known word"),
         (WITHOUT_VECTOR, {"method": "wmd"}, "have a vector"),
         ("garlic " * 2000, {}, "may have 10,000 characters"),
         (QUESTION, {"food": "garlik"}, "did you mean 'garlic'"),
@@ -96,7 +97,7 @@ def test_filters_narrow_the_answers_and_count_what_they_cannot_judge(searcher, f
         (QUESTION, {"method": "magic"}, "not a search method"),
         (QUESTION, {"top": 0}, "top must be"),
     ],
-    ids=lambda value: str(value)[:20],
+    ids=lambda value: ascii(value)[:20],
 )
 def test_a_bad_question_names_the_cause(searcher, question, options, message):
     with pytest.raises(InputError, match=message):

@@ -85,6 +85,7 @@ class SearchIndex:
     def parse(self, text: str) -> Question:
         if len(text) > LONGEST_QUESTION:
             raise InputError(f"a question may have {LONGEST_QUESTION:,} characters, and this has {len(text):,}")
+        text = text.encode(errors="replace").decode()  # A shell passes on bytes that are not UTF-8.
         tokenized = self.model.tokenize([text])
         spelled = token_terms(tokenized, self.stop_words)
         to_terms, to_words = self.vocabulary.project(tokenized.words, spelled)
