@@ -136,7 +136,9 @@ def test_plant_foods_link_to_their_concept_and_namesakes_do_not(lexicon):
 def test_real_databases(real_data):
     usda = real_data / "reference/usda"
     text = "a cup of rice, two slices of rye bread, a glass of milk and a pear"
-    foods = MealCoder.untrained(read_database(usda / "sr28")).code([text])
+    coder = MealCoder.untrained(read_database(usda / "sr28"))
+    assert coder.code(["We flew from Alaska to New Zealand"])["food_id"].isna().all()
+    foods = coder.code([text])
     assert foods["food_id"].tolist()[1::2] == ["18060", "09252"]
     assert "cooked" in foods["description"][0]
     assert foods["grams"].round().tolist() == [158, 64, 244, 178]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from veg2vec.errors import InputError
-from veg2vec.meals.coder import MealCoder, code_meal, matched
+from veg2vec.meals.coder import MealCoder, matched
 from veg2vec.meals.totals import describe_totals
 
 
@@ -83,11 +83,11 @@ def test_the_form_as_eaten_wins_over_the_logs_label(meal_results):
 
 
 def test_logs_teach_words_that_no_description_has(meal_results):
-    assert code_meal(meal_results, "i had a cup of oj")["food_id"].tolist() == ["09005"]
+    assert MealCoder.load(meal_results).code(["i had a cup of oj"])["food_id"].tolist() == ["09005"]
 
 
 def test_a_question_follows_only_when_likely_foods_differ(meal_results):
-    yogurt, banana = code_meal(meal_results, "some yogurt and a banana")["question"].fillna("")
+    yogurt, banana = MealCoder.load(meal_results).code(["some yogurt and a banana"])["question"].fillna("")
     assert "sweetened" in yogurt
     assert "diet" in yogurt
     assert banana == ""

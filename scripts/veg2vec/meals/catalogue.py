@@ -14,17 +14,20 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from veg2vec.meals.defaults import IMPLIED
-from veg2vec.meals.english import FAMILIAR_FOODS, QUALIFIERS, is_content, is_everyday
+from veg2vec.meals.english import FAMILIAR_FOODS, QUALIFIERS, is_content, is_everyday, word_set
 from veg2vec.meals.files import FOODS
 from veg2vec.meals.words import split_words
 
 # USDA files foods under headings that nobody says: "Fish, salmon", "Beverages, tea".
 HEADINGS = frozenset(
-    """
-    beverage,alcoholic beverage,carbonated beverage,nut,seed,spice,fish,crustacean,mollusk,snack,
-    candy,fast food,restaurant,game meat,melon,leavening agent,dessert,frozen novelty,sweetener,
-    cereal ready to eat,formulated bar,chinese,italian,latino,mexican,family style,school lunch
-    """.replace("\n    ", "").split(",")
+    heading.replace("_", " ")
+    for heading in word_set(
+        """
+        beverage alcoholic_beverage carbonated_beverage nut seed spice fish crustacean mollusk snack candy
+        fast_food restaurant game_meat melon leavening_agent dessert frozen_novelty sweetener
+        cereal_ready_to_eat formulated_bar chinese italian latino mexican family_style school_lunch
+        """
+    )
 )
 _ASIDE = re.compile(r"\(([^()]*)\)")
 # Most parts, such as " raw", recur in many descriptions.
@@ -95,9 +98,6 @@ class Catalogue:
     def fingerprint(self) -> int:
         """Changes with the foods or their order, on which a model's row numbers depend."""
         return zlib.crc32("\n".join(self.foods["description"].tolist()).encode())
-
-    def __len__(self) -> int:
-        return len(self.descriptions)
 
     @cached_property
     def names(self) -> frozenset[str]:

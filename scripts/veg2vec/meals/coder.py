@@ -132,11 +132,6 @@ class MealCoder:
         return pd.Series([self._evidence.get(concept, []) for concept in concepts], dtype=object)
 
 
-def code_meal(results: Path, text: str, top: int = 5, *, as_eaten: bool = True) -> pd.DataFrame:
-    """The foods of one meal."""
-    return matched(MealCoder.load(results).code([text], top, as_eaten=as_eaten))
-
-
 def matched(coded: pd.DataFrame) -> pd.DataFrame:
     """One meal's rows that have a food."""
     return coded[coded["food_id"].notna()].drop(columns="meal").reset_index(drop=True)

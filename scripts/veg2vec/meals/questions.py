@@ -23,14 +23,13 @@ class Questioner:
         self._values = foods[list(_GAPS)].to_numpy().tolist()
 
     def ask(self, text: str, span: Span) -> str | None:
-        best, *rivals = span.foods[
-            : 1 + np.count_nonzero(span.confidences[1 : 1 + _RIVALS] >= _RIVAL_SHARE * span.confidences[0])
-        ].tolist()
+        likely = np.count_nonzero(span.confidences[: 1 + _RIVALS] >= _RIVAL_SHARE * span.confidences[0])
+        best, *rivals = span.foods[:likely].tolist()
         for rival in rivals:
             for one, other, (gap, unit) in zip(self._values[best], self._values[rival], _GAPS.values(), strict=True):
                 if abs(one - other) >= gap and max(one, other) >= _RATIO * min(one, other):
                     return (
-                        f'Was "{text}" {self._descriptions[best]} ({one:.0f} {unit} per 100 g) '
+                        f'Which was "{text}": {self._descriptions[best]} ({one:.0f} {unit} per 100 g), '
                         f"or {self._descriptions[rival]} ({other:.0f})?"
                     )
         return None

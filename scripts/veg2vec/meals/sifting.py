@@ -18,6 +18,13 @@ from veg2vec.meals.negation import Mention, eaten
 from veg2vec.meals.spans import Extent, Words
 
 _BREADS = word_set("bread toast roll bun bagel loaf muffin biscuit croissant rye wheat pita naan tortilla")
+# Rare in everyday English, so they would pass for names.
+_ORIGINS = word_set(
+    """
+    alaska zealand australian canadian atlantic pacific california florida hawaiian vietnamese thai navajo
+    apache hopi usda commodity industrial processing manufacturing institutional retail
+    """
+)
 _LIST_WORDS = frozenset({",", "a", "an", "of", "and", "with", "some"})
 
 
@@ -66,7 +73,7 @@ class Sifter:
     def _is_named(self, words: Words, start: int, end: int) -> bool:
         """A brand such as Boost or Ensure is a food only where it is measured out."""
         return (
-            self._catalogue.names_food(words[start:end])
+            self._catalogue.names_food([word for word in words[start:end] if word not in _ORIGINS])
             or not self._nicknames.isdisjoint(words[start:end])
             or (is_measured(words, start) and words[start] in self._catalogue.brands)
         )

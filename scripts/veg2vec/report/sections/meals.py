@@ -31,7 +31,7 @@ def build(results: Path) -> Section:
         f"On {default['meals']:,} held-out {kind} meals and {foods:,} database foods, top-1 F1 was "
         f"{default['f1']:.2f} and top-5 recall was {default['top5_recall']:.2f}."
     )
-    details = {"spans_per_food": "Spans per food", "energy_error_mean": "Energy error (kcal/100 g)"}
+    details = {"spans_per_food": "Spans per food", "energy_error_mean": "Energy error"}
     blocks: list[Block] = [
         Stats(
             {
@@ -49,8 +49,8 @@ def build(results: Path) -> Section:
         ),
         Table(
             "meal_scores",
-            _shown(everything, details),
-            "All foods. The energy error is a mean absolute error.",
+            _shown(everything, details).round({"Energy error": 0}).astype({"Energy error": "Int64"}),
+            "All foods. The energy error is the mean gap to the logged food, in kcal per 100 g.",
         ),
         Table(
             "meal_scores_commonest",
