@@ -33,6 +33,7 @@ rule download_reference:
         "results/logs/download_reference/{sha256}.log",
     benchmark:
         "results/timings/download_reference/{sha256}.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

@@ -7,8 +7,10 @@ from pathlib import Path
 from veg2vec.config.root import load_config
 from veg2vec.errors import InputError
 from veg2vec.workflow.digest import code_digest, imported_modules
+from veg2vec.workflow.format import check_format
 from veg2vec.workflow.interpreter import quote_interpreter_in_commands
 from veg2vec.workflow.job import ERROR_PREFIX, errors_since
+from veg2vec.workflow.locks import clear_dead_locks
 
 STARTED = time.time()
 ENVIRONMENT = "../envs/veg2vec.yaml"
@@ -48,6 +50,10 @@ def text_files(folder):
 
 
 quote_interpreter_in_commands()
-CONFIG = checked(
-    load_config, Path(workflow.source_path("../config.yaml")), Path("config.yaml"), overrides=config
-)
+if workflow.is_main_process:
+    clear_dead_locks(Path(".snakemake"))
+checked(check_format, Path("results"))
+
+# A workflow that imports this one and passes it a config keeps its own config.yaml to itself.
+STUDY_CONFIG = [] if workflow.modifier.skip_configfile else [Path("config.yaml")]
+CONFIG = checked(load_config, Path(workflow.source_path("../config.yaml")), *STUDY_CONFIG, overrides=config)

@@ -179,6 +179,7 @@ if CHECKS_PUBMED:
             "results/logs/count_published.log",
         benchmark:
             "results/timings/count_published.tsv"
+        localrule: True
         conda:
             ENVIRONMENT
         threads: 1

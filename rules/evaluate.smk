@@ -39,6 +39,7 @@ rule set_exam:
         "results/logs/set_exam.log",
     benchmark:
         "results/timings/set_exam.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -88,6 +89,7 @@ rule rank_models:
         "results/logs/rank_models.log",
     benchmark:
         "results/timings/rank_models.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

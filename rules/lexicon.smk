@@ -15,6 +15,7 @@ rule compile_lexicon:
         "results/logs/compile_lexicon.log",
     benchmark:
         "results/timings/compile_lexicon.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

@@ -22,6 +22,7 @@ if CONFIG.sources.pubmed.email:
             "results/logs/search_pubmed.log",
         benchmark:
             "results/timings/search_pubmed.tsv"
+        localrule: True
         conda:
             ENVIRONMENT
         threads: 1
@@ -45,6 +46,7 @@ if CONFIG.sources.pubmed.email:
             "results/logs/fetch_pubmed.log",
         benchmark:
             "results/timings/fetch_pubmed.tsv"
+        localrule: True
         conda:
             ENVIRONMENT
         threads: 1

@@ -116,6 +116,7 @@ rule copy_recipe_encoders:
         "results/timings/copy_recipe_encoders/{role}.tsv"
     wildcard_constraints:
         role="default|baseline",
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
@@ -235,6 +236,7 @@ rule gather_recipe_scores:
         "results/logs/gather_recipe_scores.log",
     benchmark:
         "results/timings/gather_recipe_scores.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1

@@ -18,8 +18,10 @@ class Files(dict):
 def rule(tmp_path, monkeypatch):
     for name in ("handlers", "propagate", "level"):
         monkeypatch.setattr(logging.getLogger("veg2vec"), name, getattr(logging.getLogger("veg2vec"), name))
+    log = tmp_path / "logs/job.log"
+    log.parent.mkdir()
     output = Files(table=str(tmp_path / "out/table"))
-    return SimpleNamespace(log=[tmp_path / "job.log"], input={}, output=output, params={}, wildcards={}, threads=1)
+    return SimpleNamespace(log=[log], input={}, output=output, params={}, wildcards={}, threads=1)
 
 
 def test_an_output_appears_only_when_the_job_is_done(rule, tmp_path):

@@ -11,6 +11,7 @@ import pandas as pd
 from veg2vec.api.neighbours import analogy_answers, similar_words
 from veg2vec.errors import InputError
 from veg2vec.evaluate.selected import SelectedModel
+from veg2vec.workflow.format import check_format
 
 if TYPE_CHECKING:
     from veg2vec.discovery.explanation import Explainer
@@ -28,6 +29,7 @@ class Results:
         self.folder = Path(folder).expanduser().resolve()
         if not self.folder.is_dir():
             raise InputError(f"There is no results folder at {self.folder}; run the workflow first.")
+        check_format(self.folder)
 
     @cached_property
     def model(self) -> SelectedModel:

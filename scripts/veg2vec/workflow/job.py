@@ -4,7 +4,7 @@ import hashlib
 import logging
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from veg2vec.errors import InputError
+from veg2vec.workflow.format import record_format
+from veg2vec.workflow.locks import alone
 
 ERROR_PREFIX = "veg2vec: error: "
 
@@ -38,43 +40,55 @@ def running(rule: Any) -> Iterator[Job]:
     """
     log = Path(rule.log[0])
     _log_to(log)
-    hidden = f".partial-{hashlib.sha256(bytes(log)).hexdigest()[:8]}"
-    staged = {path: Path(path).parent / hidden / Path(path).name for path in rule.output}
-    folders = {path.parent for path in staged.values()}
-    for folder in folders:
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
     try:
-        yield Job(
-            input=_paths(rule.input, Path),
-            output=_paths(rule.output, staged.__getitem__),
-            settings=rule.params.get("settings", {}),
-            wildcards=SimpleNamespace(**dict(rule.wildcards.items())),
-            threads=rule.threads,
-        )
-        for final, path in staged.items():
-            path.replace(final)
+        # A job outlives a scheduler that is killed, and the next run may start the same job again.
+        with alone(log.with_name(f".{log.stem}.lock")), _staged(rule.output, log) as staged:
+            record_format(next(folder.parent for folder in log.parents if folder.name == "logs"))
+            yield Job(
+                input=_paths(rule.input, Path),
+                output=_paths(rule.output, staged.__getitem__),
+                settings=rule.params.get("settings", {}),
+                wildcards=SimpleNamespace(**dict(rule.wildcards.items())),
+                threads=rule.threads,
+            )
     except (InputError, OSError) as error:
         logger.error("%s%s", ERROR_PREFIX, error)
         sys.exit(1)
     except Exception:
         logger.exception("The job failed")
         sys.exit(1)
-    finally:
-        for folder in folders:
-            shutil.rmtree(folder, ignore_errors=True)
 
 
 def errors_since(logs: Path, start: float) -> list[str]:
     """The one-line errors that jobs have logged since `start`."""
     recent = (log for log in sorted(logs.rglob("*.log")) if log.stat().st_mtime >= start)
-    lines = (line for log in recent for line in log.read_text("utf-8").splitlines())
+    lines = (line for log in recent for line in log.read_text("utf-8", "replace").splitlines())
     return list(dict.fromkeys(line for line in lines if line.startswith(ERROR_PREFIX)))
+
+
+@contextmanager
+def _staged(outputs: Iterable[str], log: Path) -> Iterator[dict[str, Path]]:
+    hidden = f".partial-{hashlib.sha256(bytes(log)).hexdigest()[:8]}"
+    staged = {path: Path(path).parent / hidden / Path(path).name for path in outputs}
+    folders = {path.parent for path in staged.values()}
+    try:
+        for folder in folders:
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+        yield staged
+        for final, path in staged.items():
+            if path.is_dir():
+                shutil.rmtree(final, ignore_errors=True)
+            path.replace(final)
+    finally:
+        for folder in folders:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _log_to(log: Path) -> None:
     logger.setLevel(logging.INFO)
     logger.propagate = False
+    logging.raiseExceptions = False  # On a full disk, the log's own failure would bury the cause.
     logger.handlers = [logging.FileHandler(log, "w", "utf-8"), logging.StreamHandler()]
 
 
