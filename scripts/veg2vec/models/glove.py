@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, Self
 
 import numpy as np
-from numba import njit
 from numpy import float32 as f32
 from numpy.typing import NDArray
 
@@ -17,7 +16,7 @@ from veg2vec.arrays import Float32s
 from veg2vec.config.embeddings import ModelSpec
 from veg2vec.models.cooccurrence import write_shards
 from veg2vec.models.history import History
-from veg2vec.models.simd import FAST_MATH, prefetch_row
+from veg2vec.models.simd import compiled, prefetch_row
 from veg2vec.models.vectors import Vectors, random_rows
 from veg2vec.models.vocabulary import Vocabulary
 from veg2vec.progress import progress
@@ -64,7 +63,7 @@ def train_glove(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec, hi
     return Vectors(words.vectors[:, :size], contexts.vectors[:, :size])
 
 
-@njit(cache=True, nogil=True, fastmath=FAST_MATH, error_model="numpy", _nrt=False)
+@compiled(cache=True, nogil=True)
 def train_pairs(
     words: Side,
     contexts: Side,

@@ -11,16 +11,14 @@ three small matrix products.
              . . . x x . x x  |  x x x x x x
 """
 
-from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
-from numba import njit
 from numpy import float32 as f32
 from numpy import uint64 as unsigned  # An unsigned index needs no wrapping, so its loop vectorises.
 
 from veg2vec.arrays import Float32s, Int32s, Int64s
-from veg2vec.models.simd import FAST_MATH, TILE, add_row, combine_tile, dot_tile, prefetch_row, zero_rows
+from veg2vec.models.simd import TILE, add_row, combine_tile, compiled, dot_tile, prefetch_row, zero_rows
 
 BLOCK = 16
 NO_SEGMENT = -1
@@ -29,9 +27,7 @@ NO_SEGMENT = -1
 MAX_INPUT_STEP = f32(1)
 MAX_OUTPUT_STEP = f32(0.5)
 
-# The kernel allocates nothing, so it can do without reference counting (_nrt).
-_compiled = partial(njit, fastmath=FAST_MATH, error_model="numpy", _nrt=False)
-_part = _compiled(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_part = compiled(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class Layer(NamedTuple):
@@ -110,7 +106,7 @@ class Workspace(NamedTuple):
         )
 
 
-@_compiled(cache=True, nogil=True)
+@compiled(cache=True, nogil=True)
 def train_batch(
     inputs: Layer, outputs: Layer, bags: Bags, batch: Batch, work: Workspace, start: float, end: float
 ) -> tuple[float, float]:
@@ -120,10 +116,10 @@ def train_batch(
     for block in range(blocks):
         alpha = f32(start + (end - start) * block / blocks)
         first = block * BLOCK
-        pairs += _lay_out(batch, block, work)
+        pairs += float(_lay_out(batch, block, work))
         _average_bags(inputs.vectors, bags, batch.bags, first, work)
         _score(outputs.vectors, batch.negatives, block + 1, work)
-        loss += _differentiate(work)
+        loss += float(_differentiate(work))
         _back_propagate(outputs.vectors, batch.words, first + BLOCK, work)
         _update_outputs(outputs, alpha, inputs.vectors, bags, batch.bags, first + BLOCK, work)
         _update_inputs(inputs, alpha, bags, batch.bags, first, work)

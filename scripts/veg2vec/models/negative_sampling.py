@@ -6,8 +6,9 @@ from functools import cached_property, partial
 from math import log
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from veg2vec.arrays import Float32s, Float64s, Int32s, Int64s
+from veg2vec.arrays import Float32s, Int32s, Int64s
 from veg2vec.config.embeddings import ModelSpec
 from veg2vec.models.kernel import BLOCK, NO_SEGMENT, Bags, Batch, Layer, Workspace, train_batch
 from veg2vec.models.sampling import context_bags, keep_chances, read_words, shuffled_negatives
@@ -108,8 +109,8 @@ class NegativeSampling:
         input_uses = np.bincount(self.word_bags.rows, np.repeat(uses, np.diff(self.word_bags.starts)))
         typical = np.exp(np.average(np.log(uses), weights=uses))
 
-        def rates(uses: Float64s) -> Float32s:
-            return np.minimum(MAX_RATE, (uses / typical) ** RATE_EXPONENT).astype(np.float32)
+        def rates(uses: ArrayLike) -> Float32s:
+            return np.asarray(np.minimum(MAX_RATE, np.divide(uses, typical) ** RATE_EXPONENT), np.float32)
 
         return Layer(self.inputs, rates(input_uses)), Layer(self.outputs, rates(uses))
 

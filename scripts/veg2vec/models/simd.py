@@ -9,11 +9,12 @@ Numba's cache watches only a kernel's own file: after an edit here, touch the fi
 
 import inspect
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -21,8 +22,10 @@ from veg2vec.arrays import Float32s
 
 TILE = 4
 LINE = 16  # floats in a cache line
-# Every fast-math licence except those that would hide NaN, the sign of divergence.
-FAST_MATH = {"contract", "reassoc", "arcp", "nsz"}
+
+# Numba for kernels: every fast-math licence but those that would hide NaN, the sign of divergence, and no
+# reference counting (_nrt), since kernels allocate nothing.
+compiled = partial(njit, fastmath={"contract", "reassoc", "arcp", "nsz"}, error_model="numpy", _nrt=False)
 
 _FLOAT, _INT32, _INDEX = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 
@@ -124,7 +127,7 @@ def _inlined(emit: Callable[..., None]) -> Callable[..., None]:
 
     resolve.__name__ = emit.__name__
     resolve.__signature__ = inspect.signature(emit)  # type: ignore[attr-defined]
-    return intrinsic(resolve)  # type: ignore[no-any-return]
+    return intrinsic(resolve)
 
 
 @_inlined

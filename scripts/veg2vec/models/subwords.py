@@ -74,7 +74,7 @@ def unseen_vector(path: Path, word: str) -> Float32s | None:
     vectors = table["vector"].take(pc.index_in(candidates, table["ngram"]).drop_null()).combine_chunks()
     if not len(vectors):
         return None
-    return np.asarray(vectors.flatten(), np.float32).reshape(len(vectors), -1).mean(axis=0)
+    return np.asarray(np.reshape(vectors.flatten(), (len(vectors), -1)).mean(axis=0, dtype=np.float32))
 
 
 def _all_ngrams(words: list[str], min_n: int, max_n: int) -> tuple[pa.StringArray, Int64s]:
