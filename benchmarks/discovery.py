@@ -1,8 +1,8 @@
-"""The backtest's table, an ablation of the ranker's features, and the CPU time of the whole stage.
+"""The backtest's table, and an ablation of the ranker's features.
 
     python benchmarks/discovery.py RESULTS
 
-RESULTS is a results folder in which the target `discover` has run on the shared corpus, with its relevance labels.
+RESULTS is a results folder in which the target `discover` has run with `benchmarks/real_corpus.yaml`.
 """
 
 import sys
@@ -18,7 +18,6 @@ from veg2vec.discovery.outcomes import Hindsight
 from veg2vec.discovery.ranker import Ranker
 from veg2vec.discovery.ranking import gather_lessons
 
-RULES = ("train_slice", "train_today", "rank_candidates", "backtest_rankings", "list_hypotheses")
 MEASURES = ("precision@10", "map", "matched_lift")
 WORD_COSINES = ["cosine", "mat2vec", "mat2vec_reversed"]
 
@@ -75,18 +74,6 @@ def show_ablation(results: Path) -> None:
             print(f"{measure:<14}{name:<30}{value[0]:.3f}  against counts {gain:+.3f} ({low:+.3f} to {high:+.3f})")
 
 
-def show_time(results: Path) -> None:
-    files = [
-        path
-        for rule in RULES
-        for pattern in (f"{rule}.tsv", f"{rule}/*.tsv")
-        for path in (results / "timings").glob(pattern)
-    ]
-    timings = pd.concat(pd.read_csv(path, sep="\t") for path in files)
-    seconds, memory = timings["cpu_time"].sum(), timings["max_rss"].max()
-    print(f"\n{len(files)} jobs: {seconds:.0f} CPU seconds, at most {memory:.0f} MB each")
-
-
 if __name__ == "__main__":
-    for show in (show_backtest, show_ablation, show_time):
-        show(Path(sys.argv[1]))
+    show_backtest(Path(sys.argv[1]))
+    show_ablation(Path(sys.argv[1]))

@@ -33,7 +33,7 @@ def test_links_planted_through_bridges_are_recovered(planted, results):
 def test_with_nothing_planted_matched_lift_is_near_one(lexicon, tmp_path):
     summary = summary_of(run_discovery(planted_corpus(lexicon, planted=False).abstracts, lexicon, tmp_path))
     assert summary["veg2vec", "matched_lift"] == pytest.approx(1, abs=0.3)
-    assert summary["veg2vec", "lift@10"] > 1.3
+    assert summary["veg2vec", "lift@50"] > 1.1  # Popularity itself still tells.
     assert summary["veg2vec", "calibration_error"] < 0.05
 
 

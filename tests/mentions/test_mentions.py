@@ -54,6 +54,11 @@ def test_evidence_puts_one_sentence_first_and_then_the_stronger_design(results):
     assert quotes["sentence"].iloc[2] == f"Celery in mice{GAP}The effect was anti-tumour."
 
 
+def test_evidence_with_a_pmid_comes_before_any_without(lexicon, tmp_path):
+    run_mentions(as_abstracts([{**ROWS[2], "pmid": None}, ROWS[0]]), lexicon, tmp_path)
+    assert Evidence(tmp_path).quote([("celery", "anticancer")], top=1)["pmid"].tolist() == [2]
+
+
 def test_dropped_abstracts_are_evidence_only_on_request(results):
     evidence, pairs = Evidence(results), [("kale", "celery"), ("celery", "antiviral")]
     assert evidence.quote(pairs, top=5).empty

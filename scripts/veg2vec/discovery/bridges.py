@@ -8,15 +8,16 @@ from veg2vec.mentions.pairs import co_mentions
 
 PAPERS_PER_HALF = 2
 # Added to a bridge's abstract count, so that one which rests on a paper or two does not come first.
-_DOUBT = 10
+_DOUBT = 50
+# At 1, terms that occur everywhere, such as "antioxidant", would top nearly every list.
+_SPECIFICITY = 1.5
 _PAIRS_PER_BATCH = 2000
 
 
 def find_bridges(evidence: Evidence, pairs: pd.DataFrame, top: int) -> pd.DataFrame:
     """The strongest bridges for each `subject` and `target`, with the kept abstracts behind each half.
 
-    Strength is the product of the halves' counts over the bridge's own, so a term that occurs everywhere
-    explains little.
+    Strength is the product of the halves' counts over a power of the bridge's own.
     """
     concepts = pd.Index(evidence.mentions.concepts, dtype="str")
     shared = co_mentions(evidence.mentions.incidence[evidence.papers["kept"].to_numpy()]).toarray()
@@ -27,7 +28,7 @@ def find_bridges(evidence: Evidence, pairs: pd.DataFrame, top: int) -> pd.DataFr
 
     found = []
     for batch in np.array_split(codes, len(codes) // _PAIRS_PER_BATCH + 1):
-        strengths = shared[batch[:, 0]] * shared[batch[:, 1]] / (abstracts + _DOUBT)
+        strengths = shared[batch[:, 0]] * shared[batch[:, 1]] / (abstracts + _DOUBT) ** _SPECIFICITY
         best = np.argsort(-strengths, axis=1, kind="stable")[:, :top]
         pair, place = np.nonzero(np.take_along_axis(strengths, best, axis=1))
         found.append(np.column_stack([batch[pair], best[pair, place]]))

@@ -34,17 +34,18 @@ class Evidence:
     def best(self, pairs: Sequence[tuple[str, str]], top: int, *, kept: bool = True) -> pd.DataFrame:
         """Up to `top` abstracts for each pair, from kept abstracts or else from dropped ones.
 
-        Those that name both concepts in one sentence come first, then stronger designs, then newer work.
+        They are ordered by having a PMID, then by naming both in one sentence, then by design, then newest first.
         `pair` is the position in `pairs`, and `start` and `end` number the sentences that name it.
         """
         places = _Places(self.mentions, self.papers["kept"].to_numpy() == kept)
+        lacks_pmid = self.papers["pmid"].isna().to_numpy()
         batches = []
         for first in range(0, max(len(pairs), 1), PAIRS_PER_BATCH):
             found = places.meetings(pairs[first : first + PAIRS_PER_BATCH])
             found = found.assign(pair=found["pair"] + first, same_sentence=found["start"] == found["end"])
             # Of an abstract's sentences the last is preferred, since it tends to state the finding.
             keys = -found["end"], found["end"] - found["start"], self._standing[found["row"]]
-            found = found.iloc[np.lexsort((*keys, ~found["same_sentence"], found["pair"]))]
+            found = found.iloc[np.lexsort((*keys, ~found["same_sentence"], lacks_pmid[found["row"]], found["pair"]))]
             batches.append(found.drop_duplicates(["pair", "row"]).groupby("pair").head(top))
         return pd.concat(batches, ignore_index=True).join(self.papers, on="row")
 

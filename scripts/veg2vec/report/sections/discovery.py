@@ -64,7 +64,7 @@ def _backtest(backtest: pd.DataFrame, summary: pd.DataFrame, horizon: int) -> li
         Text(
             "At each cutoff year, the filter, phrases, vectors and ranker were rebuilt from the abstracts published "
             f"until then. A hit is a candidate that shared an abstract with the effect within {horizon} years. "
-            "The lexicon and the settings are the same for all years."
+            "A subject is a food or a compound. The lexicon and the settings are the same for all years."
         ),
         Table(
             "discovery-summary",
@@ -73,12 +73,18 @@ def _backtest(backtest: pd.DataFrame, summary: pd.DataFrame, horizon: int) -> li
             "each method's top tenth of every decile of abstract count with the whole decile.",
             rows=len(_METHODS),
         ),
-        Table("discovery-backtest", backtest[backtest["k"] == 10], "The top 10 at each cutoff.", rows=len(_METHODS)),
+        Table("discovery-cutoffs", _by_cutoff(backtest), "Precision at 10 for each link and cutoff.", rows=12),
     ]
 
 
+def _by_cutoff(backtest: pd.DataFrame) -> pd.DataFrame:
+    shown = backtest[(backtest["k"] == 10) & backtest["method"].isin(_PLOTTED)].astype({"cutoff": str})
+    keys = ["link", "cutoff", "targets", "candidates"]
+    return shown.pivot_table("precision", keys, "method", sort=False).reset_index()
+
+
 def _with_interval(row: "pd.Series[float]") -> str:
-    return f"{row['value']:.2f} ({row['low']:.2f} to {row['high']:.2f})"
+    return f"{row['value']:.2f} ({row['low']:.2f}–{row['high']:.2f})"
 
 
 def _over_time(timeline: pd.DataFrame, calibration: pd.DataFrame) -> Chart:
@@ -115,15 +121,20 @@ def _hypotheses(hypotheses: pd.DataFrame, compounds: pd.DataFrame, is_tested: bo
         likely = hypotheses.sort_values(["rank", "probability"], ascending=[True, False])
         surprising = hypotheses.sort_values(["surprise_rank", "times_expected"], ascending=[True, False])
         blocks += [
-            _listing("hypotheses-likely", likely, "Most likely: each effect's best candidate, then its second."),
-            _listing("hypotheses-surprising", surprising, "Most surprising: the likeliest for their popularity."),
+            Text("Probabilities assume that the corpus goes on growing as it has."),
+            _listing(
+                "hypotheses-likely",
+                likely.drop(columns="times_expected"),
+                "Most likely: each effect's best candidate, then its second.",
+            ),
+            _listing("hypotheses-surprising", surprising, "Most surprising: the likeliest for their abstract counts."),
         ]
     elif len(hypotheses):
         caption = "Untested leads, by number of bridges. The corpus has too little history for a probability."
         blocks.append(_listing("hypotheses-untested", hypotheses.sort_values("rank", kind="stable"), caption))
     if len(compounds):
         caption = "Foods not yet named with a compound, best first for each compound."
-        ordered = compounds.sort_values(["rank", "probability"], ascending=[True, False])
+        ordered = compounds.sort_values(["rank", "probability"], ascending=[True, False]).drop(columns="times_expected")
         blocks.append(_listing("hypotheses-compounds", ordered, caption))
     return blocks
 
@@ -131,12 +142,10 @@ def _hypotheses(hypotheses: pd.DataFrame, compounds: pd.DataFrame, is_tested: bo
 def _listing(name: str, hypotheses: pd.DataFrame, caption: str) -> Table:
     table = hypotheses.drop(columns=["kind", "abstracts", "surprise_rank", "best_rank", "worst_rank", "published"])
     if hypotheses["best_rank"].notna().all():
-        table.insert(
-            4, "rank_across_seeds", hypotheses["best_rank"].astype(str) + " to " + hypotheses["worst_rank"].astype(str)
-        )
-    return Table(
-        name, table.dropna(axis="columns", how="all").assign(bridges=table["bridges"].map(", ".join)), caption, rows=10
-    )
+        spread = hypotheses["best_rank"].astype(str) + "–" + hypotheses["worst_rank"].astype(str)
+        table.insert(4, "rank_by_seed", spread)
+    table = table.dropna(axis="columns", how="all").assign(bridges=table["bridges"].map(", ".join))
+    return Table(name, table, caption, rows=10)
 
 
 def _finding(health: pd.DataFrame, horizon: int) -> str:
