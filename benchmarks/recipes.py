@@ -1,6 +1,8 @@
 """Retrieval scores, job times and query times on the Epicurious pairs in $VEG2VEC_DATA/recipes.
 
 Usage: python benchmarks/recipes.py [DIRECTORY] [--backbone NAME] [--no-run]
+
+DIRECTORY keeps the results, so a second run computes no features. --no-run only measures what is there.
 """
 
 import argparse

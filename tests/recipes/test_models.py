@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 import torch
 
@@ -33,9 +35,10 @@ def test_wrong_test_pairs_score_at_chance_and_change_no_weight(trained, tmp_path
 
 def test_an_aligned_model_improves_on_its_starting_point(trained, tmp_path):
     rng = np.random.default_rng(0)
-    photos = rng.normal(size=(len(trained.features), 16)).astype(np.float32)
-    captions = photos + 1.5 * np.roll(photos, 1, axis=1)
-    scores = build_index(photos, captions, trained.split, True, RecipesConfig(epochs=200), 1, tmp_path)
+    shared = rng.normal(size=(len(trained.features), 128))
+    # Each side adds its own large offset to all of a row's values, which a correction can take away.
+    photos, captions = (shared + rng.normal(scale=4, size=(2, len(shared), 1))).astype(np.float32)
+    scores = build_index(photos, captions, trained.split, True, RecipesConfig(epochs=100), 1, tmp_path)
     recall = scores.groupby("method")["recall_at_1"].mean()
     assert recall["default"] > recall["zero-shot"] + 0.1
 
@@ -47,6 +50,16 @@ def test_the_baselines_are_far_above_chance(trained, tmp_path):
     ranks = scores.groupby("method")["median_rank"].max()
     assert ranks.index.tolist() == ["cca", "im2recipe", "im2recipe-unregularised"]
     assert (ranks < CHANCE / 4).all()
+
+
+def test_the_baselines_need_no_instructions(trained, tmp_path):
+    table = pq.read_table(trained.recipes)
+    empty = pa.array([[]] * len(table), pa.list_(pa.string()))
+    pq.write_table(table.drop_columns("instructions").append_column("instructions", empty), tmp_path / "bare.parquet")
+    write_vectors(trained.features, tmp_path / "features.parquet")
+    config = RecipesConfig(baselines={"word_size": 24, "hidden_size": 16, "joint_size": 16})
+    scores = score_baselines(tmp_path / "bare.parquet", trained.photos, [tmp_path / "features.parquet"], config, 1)
+    assert (scores["median_rank"] < CHANCE / 2).all()
 
 
 def test_the_margin_loss_ignores_pairs_that_are_far_enough_apart():

@@ -74,6 +74,11 @@ def test_arithmetic_swaps_one_food_for_another(dishes):
     assert all("apple" in foods and "garlic" not in foods for foods in found["foods"])
 
 
+def test_words_steer_a_photo(dishes):
+    found = dishes.find(PHOTO, top=3, minus="garlic", plus="apple")
+    assert all("apple" in foods and "garlic" not in foods for foods in found["foods"])
+
+
 @pytest.mark.parametrize(
     ("query", "options", "message"),
     [
@@ -98,13 +103,22 @@ def test_a_recipe_without_a_photo_can_be_found(results):
     assert found.loc[found["photo"].isna(), "id"].tolist() == ["r359"]
 
 
-def test_the_command_links_foods_to_the_lexicon_and_the_literature(results, tmp_path):
+def test_the_command_links_foods_to_the_lexicon_and_the_literature(results, tmp_path, monkeypatch):
+    evidence = [{"effect": "antioxidant", "abstracts": 7, "id": "123", "pmid": "123"}]
+    monkeypatch.setattr("veg2vec.recipes.dishes.evidence_for", lambda foods, results: {"spinach": evidence})
     PHOTO.save(tmp_path / "dinner.jpg")
     [recipe] = json.loads(run(results, tmp_path / "dinner.jpg", "--json", "--top", 1).output)
     foods = {food["food"]: food for food in recipe["literature"]}
     assert foods["spinach"]["species"] == "Spinacia oleracea"
-    assert "spinach" in foods["spinach"]["pubmed"]
+    assert (foods["spinach"]["evidence"], foods["garlic"]["evidence"]) == (evidence, [])
+    assert "garlic" in foods["garlic"]["pubmed"]
     assert "spinach (Spinacia oleracea), in 1" in run(results, tmp_path / "dinner.jpg").output
+
+
+def test_the_command_prints_no_control_characters(results):
+    recipes = pd.read_parquet(results / files.RECIPES)
+    recipes.assign(title="Soup\a\0!").to_parquet(results / files.RECIPES)
+    assert " 1. Soup!" in run(results, "soup").output
 
 
 def test_the_command_explains_missing_results(tmp_path):

@@ -34,7 +34,7 @@ class Backbone:
             self._processor = transformers.AutoImageProcessor.from_pretrained(model, backend="pil")
             # Other weight formats are pickles, which run code when loaded.
             network = transformers.AutoModel.from_pretrained(model, use_safetensors=True, dtype=self._dtype)
-        self._network = network.to(self._device).eval()
+        self._network = network.to(self._device, memory_format=torch.channels_last).eval()
 
     @property
     def reads_text(self) -> bool:
@@ -43,6 +43,7 @@ class Backbone:
 
     def save(self, folder: Path) -> None:
         """Write a copy that loads without a network."""
+        self._network.to(memory_format=torch.contiguous_format)  # safetensors stores no other layout.
         for part in (self._processor, self._network, *([self._tokenizer] if self.reads_text else [])):
             part.save_pretrained(folder)
 

@@ -30,9 +30,8 @@ def _entries(path: Path, parse: Callable[[Any], Entry]) -> Iterator[Entry]:
             for entry in ijson.items(file, "item"):
                 number += 1
                 yield parse(entry)
-        except (ijson.JSONError, UnicodeDecodeError) as error:
-            cause = str(error).splitlines()[0][:100]
-            raise InputError(f"{path} is not valid UTF-8 JSON after entry {number}: {cause}") from None
+        except (ijson.JSONError, UnicodeDecodeError):
+            raise InputError(f"{path} is cut off or not valid UTF-8 JSON, after {number} good entries") from None
         except KeyError as error:
             raise InputError(f"{path}, entry {number}: the key {error} is missing") from None
         except (TypeError, AttributeError, ValueError) as error:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from sklearn.decomposition import FastICA
 from sklearn.exceptions import ConvergenceWarning
 
@@ -72,12 +72,14 @@ def _photos(finder: DishFinder, results: Path, unit: Float32s) -> Iterator[dict[
         photo = Image.open(io.BytesIO(jpeg))
         region = most_active_region(finder, photo, unit)
         ImageDraw.Draw(photo).rectangle(region, outline="yellow", width=3)
+        # The report crops its pictures to squares, which would cut the outline.
+        square = ImageOps.pad(photo, (max(photo.size),) * 2, color="white")
         yield {
             "kind": "photo",
             "text": title,
             "activation": activation,
             "region": region,
-            "thumbnail": thumbnail(photo),
+            "thumbnail": thumbnail(square),
         }
 
 

@@ -46,9 +46,9 @@ def dish(query: tuple[str, ...], results: Path, top: int, as_json: bool) -> None
 
 def _print_recipes(found: "pd.DataFrame", with_photos: bool) -> None:
     for recipe in found.to_dict("records"):
-        click.echo(f"{recipe['rank']:2}. {recipe['title']}  [{recipe['id']}]  {recipe['score']:.3f}")
+        _print(f"{recipe['rank']:2}. {recipe['title']}  [{recipe['id']}]  {recipe['score']:.3f}")
         for line in filter(None, [", ".join(recipe["foods"]), with_photos and recipe["photo"], recipe["url"]]):
-            click.echo(f"    {line}")
+            _print(f"    {line}")
 
 
 def _print_foods(foods: "pd.DataFrame") -> None:
@@ -61,3 +61,8 @@ def _print_foods(foods: "pd.DataFrame") -> None:
         species = f" ({food['species']})" if food["species"] else ""
         click.echo(f"{food['food']}{species}, in {', '.join(map(str, food['ranks']))}")
         click.echo(f"    {describe_evidence(food['evidence']) or food['pubmed']}")
+
+
+def _print(line: str) -> None:
+    """Recipes are scraped from the web, and their control characters must not reach the terminal."""
+    click.echo("".join(filter(str.isprintable, line)))

@@ -11,13 +11,13 @@ from veg2vec.recipes import files
 from veg2vec.report.blocks import Block, Gallery, Heading, Note, Section, Stats, Table, Text
 
 _METHODS = {
-    "default": "Default: pretrained encoders, contrastive loss",
-    "zero-shot": "The same encoders, untrained",
+    "default": "Default",
+    "zero-shot": "Default, before training",
     "im2recipe": "im2recipe",
-    "im2recipe-unregularised": "im2recipe without the dish classifier",
+    "im2recipe-unregularised": "im2recipe without its classifier",
     "cca": "CCA",
 }
-_DIRECTIONS = {"image-recipe": "photo to recipe", "recipe-image": "recipe to photo"}
+_DIRECTIONS = {"image-recipe": "Photo", "recipe-image": "Recipe"}
 
 
 def build(results: Path) -> Section:
