@@ -28,7 +28,7 @@ rule analyses:
 rule download_reference:
     """Fetch a reference table and check its checksum."""
     output:
-        file=update(DOWNLOAD),
+        file=DOWNLOAD,
     log:
         "results/logs/download_reference/{sha256}.log",
     benchmark:

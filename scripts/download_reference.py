@@ -1,6 +1,5 @@
 """Download one reference table."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from veg2vec.references.download import download
@@ -10,4 +9,4 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with running(snakemake) as job:
-    download(job.settings["url"], job.wildcards.sha256, job.output.file, Path(snakemake.output.file))
+    download(job.settings["url"], job.wildcards.sha256, job.output.file)

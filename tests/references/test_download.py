@@ -31,7 +31,7 @@ def fetch(tmp_path, monkeypatch):
         def fetch(*replies):
             server.replies = list(replies)
             url = f"http://127.0.0.1:{server.server_port}/table.csv?token=secret"
-            download(url, CHECKSUM, tmp_path / "new", tmp_path / "earlier", pause=0)
+            download(url, CHECKSUM, tmp_path / "new", tmp_path, pause=0)
             assert (tmp_path / "new").read_bytes() == TABLE
             return server.replies
 
@@ -45,7 +45,7 @@ def test_a_busy_server_and_a_cut_off_reply_are_tried_again(fetch):
 
 @pytest.mark.parametrize(("earlier", "unused"), [(TABLE, [WHOLE]), (b"damaged", [])])
 def test_only_an_intact_earlier_download_is_reused(fetch, tmp_path, earlier, unused):
-    (tmp_path / "earlier").write_bytes(earlier)
+    (tmp_path / CHECKSUM).write_bytes(earlier)
     assert fetch(WHOLE) == unused
 
 
@@ -57,7 +57,8 @@ def test_only_an_intact_earlier_download_is_reused(fetch, tmp_path, earlier, unu
         ((200, MAX_BYTES + 9, b"x"), "past the limit"),
     ],
 )
-def test_a_failure_names_its_cause_but_not_the_query_string(fetch, reply, message):
+def test_a_failure_names_its_cause_but_not_the_query_string(fetch, tmp_path, reply, message):
     with pytest.raises(InputError, match=message) as failure:
         fetch(reply)
     assert "secret" not in str(failure.value)
+    assert list(tmp_path.iterdir()) == []

@@ -11,17 +11,26 @@ from urllib.request import Request, urlopen
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from veg2vec.errors import InputError
+from veg2vec.tables.files import replacing
 
+# Outside the results, so that deleting those costs no second download.
+STORE = Path("downloads/references")
 MAX_BYTES = 8 * 2**30
 _ATTEMPTS = 3
+_TIMEOUT_SECONDS = 60
 _BLOCK_BYTES = 2**20
 
 
-def download(url: str, sha256: str, target: Path, earlier: Path, timeout: float = 60, pause: float = 2) -> None:
-    """`earlier` is where a previous run left the file. If it is intact, nothing is fetched."""
-    if earlier.is_file() and _checksum(earlier) == sha256:
-        shutil.copyfile(earlier, target)
-        return
+def download(url: str, sha256: str, target: Path, store: Path = STORE, pause: float = 2) -> None:
+    """Copy the file from `store`, fetching it first unless an intact one is there."""
+    kept = store / sha256
+    if not kept.is_file() or _checksum(kept) != sha256:
+        with replacing(kept) as partial:
+            _fetch_checked(url, sha256, partial, pause)
+    shutil.copyfile(kept, target)
+
+
+def _fetch_checked(url: str, sha256: str, target: Path, pause: float) -> None:
     # A query string may hold an access token, and messages end up in logs.
     parts = urlsplit(url)
     shown = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
@@ -32,7 +41,7 @@ def download(url: str, sha256: str, target: Path, earlier: Path, timeout: float 
         reraise=True,
     )
     try:
-        retrying(_fetch, url, target, timeout)
+        retrying(_fetch, url, target)
     except (OSError, HTTPException, ValueError) as error:
         raise InputError(f"cannot download {shown}: {getattr(error, 'reason', error)}") from None
     if (received := _checksum(target)) != sha256:
@@ -45,9 +54,9 @@ def _may_pass(error: BaseException) -> bool:
     return isinstance(error, OSError | HTTPException)
 
 
-def _fetch(url: str, target: Path, timeout: float) -> None:
+def _fetch(url: str, target: Path) -> None:
     request = Request(url, headers={"User-Agent": "veg2vec"})
-    with urlopen(request, timeout=timeout) as reply, target.open("wb") as file:
+    with urlopen(request, timeout=_TIMEOUT_SECONDS) as reply, target.open("wb") as file:
         while block := reply.read(_BLOCK_BYTES):
             if file.tell() + (reply.length or 0) > MAX_BYTES:
                 raise ValueError(f"it is past the limit of {MAX_BYTES >> 30} GB")
