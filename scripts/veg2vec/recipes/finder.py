@@ -44,9 +44,12 @@ class DishFinder:
 
     def find(self, terms: Sequence[tuple[int, Image.Image | str]], top: int) -> pd.DataFrame:
         """The closest recipes if the first term is a photo, else the closest photos, each with its recipe."""
+        total = np.sum([sign * self._embed(term) for sign, term in terms], axis=0)
+        if np.linalg.norm(total) < 1e-3:
+            raise InputError("the terms cancel each other out")
         wants_photos = isinstance(terms[0][1], str)
         candidates = self.photo_vectors if wants_photos else self.recipe_vectors
-        scores = candidates @ self._combine(terms, candidates)
+        scores = candidates @ unit_rows(total)
         rows = closest(scores, top)
         if wants_photos:
             return self.describe(self._owners[rows], rows, scores[rows])
@@ -60,18 +63,6 @@ class DishFinder:
         found.insert(4, "foods", read_rows(self._results / files.FOODS, recipes, ["foods"])["foods"].to_pylist())
         shown = read_rows(self._results / files.PHOTOS, photos, ["path", "thumbnail"])
         return found.assign(photo=shown["path"].to_pylist(), thumbnail=shown["thumbnail"].to_pylist())
-
-    def _combine(self, terms: Sequence[tuple[int, Image.Image | str]], candidates: Float32s) -> Float32s:
-        vectors = np.stack([sign * self._embed(term) for sign, term in terms])
-        is_text = np.array([isinstance(term, str) for _, term in terms])
-        if is_text.any() and not is_text.all():
-            # Cosines between two texts spread wider than those of a text and a photo, and would drown them.
-            spreads = (candidates @ vectors.T).std(axis=0)
-            vectors[is_text] *= spreads[~is_text].mean() / spreads[is_text].mean()
-        total = vectors.sum(axis=0)
-        if np.linalg.norm(total) < 1e-3:
-            raise InputError("the terms cancel each other out")
-        return unit_rows(total)
 
     def _embed(self, term: Image.Image | str) -> Float32s:
         vector: Float32s = (self.embed_texts([term]) if isinstance(term, str) else self.embed_photos([term]))[0]
