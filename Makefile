@@ -4,8 +4,10 @@ CORES ?= all
 EXTRAS ?=
 BIN := .venv/bin
 INSTALLED := $(addprefix .venv/installed-,$(EXTRAS))
+GRAPH_STYLE := -Granksep=0.25 -Gnodesep=0.2 -Ecolor=gray50 -Earrowsize=0.6 \
+	-Nshape=box -Nstyle=rounded -Ncolor=darkgreen -Nfontname=Helvetica -Nfontsize=11 -Nheight=0.3
 
-.PHONY: setup demo test lint format config bench
+.PHONY: setup demo test lint format config rulegraph bench demo-slurm
 
 setup: .venv/installed-demo $(INSTALLED)
 
@@ -32,6 +34,16 @@ format: .venv/installed-lint
 
 config: setup
 	$(BIN)/python -m veg2vec.config.template > config.yaml
+
+# Needs Graphviz, whose tred drops each arrow that a longer path implies.
+rulegraph: setup
+	$(BIN)/snakemake report --rulegraph --config 'sources={pubmed: {email: me@example.org}}' \
+		| sed -E 's/, color = [^]]*//; /^ *(node|edge)\[/d' | tred \
+		| dot -Tsvg $(GRAPH_STYLE) -o docs/images/rulegraph.svg
+
+# For a disposable machine, as root: installs Slurm and starts it on loopback.
+demo-slurm: setup .venv/installed-cluster
+	benchmarks/slurm.sh "$$(mktemp -d)"
 
 bench: setup .venv/installed-test
 	$(BIN)/python benchmarks/run_all.py

@@ -43,7 +43,7 @@ def test_swapping_two_settings_reruns_their_stage(finished):
 
 def test_an_edit_to_the_tokeniser_reruns_what_depends_on_it(tmp_path):
     root, folder = tmp_path / "project", tmp_path / "study"
-    for name in ("rules", "scripts", "envs"):
+    for name in ("rules", "scripts", "envs", "profiles"):
         shutil.copytree(ROOT / name, root / name)
     for name in ("Snakefile", "config.yaml"):
         shutil.copy2(ROOT / name, root)

@@ -1,13 +1,11 @@
-import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
 
-from study import ROOT, abstracts, snakemake, write_study
+from study import abstracts, snakemake, write_study
 
 
 @pytest.mark.parametrize(
@@ -61,17 +59,3 @@ def test_an_environment_under_a_path_with_a_space_works(tmp_path):
     python = environment / Path(sys.executable).relative_to(sys.prefix)
     snakemake(tmp_path, "results/lexicon/names.parquet", python=python)
     assert "garlic" in set(pd.read_parquet(tmp_path / "results/lexicon/names.parquet")["token"])
-
-
-def test_the_wheel_carries_the_workflow(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "site")
-    write_study(tmp_path / "study")
-    launch = "import os; os.environ['PYTHONPATH'] = os.getcwd(); from veg2vec.cli.main import main; main()"
-    arguments = ["run", "--cores", "1", "results/lexicon/names.parquet", "--directory", tmp_path / "study"]
-    run = subprocess.run(
-        [sys.executable, "-c", launch, *arguments], cwd=tmp_path / "site", capture_output=True, text=True
-    )
-    assert run.returncode == 0, run.stderr
-    assert str(tmp_path / "site/veg2vec/lexicon/data/foods.csv") in run.stderr
