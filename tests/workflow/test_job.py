@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from veg2vec.errors import InputError
+from veg2vec.workflow.format import FORMAT
 from veg2vec.workflow.job import errors_since, running
 
 
@@ -28,6 +29,7 @@ def test_an_output_appears_only_when_the_job_is_done(rule, tmp_path):
     with running(rule) as job:
         job.output.table.write_text("whole")
         assert not (tmp_path / "out/table").exists()
+    assert (tmp_path / "format.txt").read_text() == f"{FORMAT}\n"
     assert [(path.name, path.read_text()) for path in (tmp_path / "out").iterdir()] == [("table", "whole")]
 
 

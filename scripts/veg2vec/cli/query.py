@@ -6,12 +6,23 @@ from typing import TYPE_CHECKING
 import click
 
 from veg2vec.lexicon.kinds import NAME_KINDS
+from veg2vec.workflow.format import check_format
 
 if TYPE_CHECKING:
     import pandas as pd
 
+
+def _readable(context: click.Context, option: click.Parameter, results: Path) -> Path:
+    check_format(results)
+    return results
+
+
 results_option = click.option(
-    "--results", type=click.Path(path_type=Path), default="results", help="The workflow's results folder."
+    "--results",
+    type=click.Path(path_type=Path),
+    default="results",
+    callback=_readable,
+    help="The workflow's results folder.",
 )
 top_option = click.option("--top", type=click.IntRange(min=1), default=10, help="How many answers to give.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON list of objects.")
