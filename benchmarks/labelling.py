@@ -1,6 +1,6 @@
 """Replays the shared labels in the order of `veg2vec label` and in random order.
 
-Usage: VEG2VEC_DATA=... python benchmarks/labelling.py RESULTS, where RESULTS is a run on the shared corpus.
+Usage: VEG2VEC_DATA=... python benchmarks/labelling.py RESULTS, where RESULTS is a run of real_corpus.yaml.
 """
 
 import os

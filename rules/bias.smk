@@ -43,7 +43,7 @@ rule audit_bias:
     input:
         **LEXICON,
         vectors=SELECTED["vectors"],
-        slices=expand("results/discovery/slices/{cutoff}/vectors.parquet", cutoff=BIAS_YEARS),
+        slices=[slice_files(year)["vectors"] for year in BIAS_YEARS],
         counterfactual=rules.train_counterfactual.output.vectors if CONFIG.bias.counterfactual else [],
         lists=CONFIG.bias.list_paths,
         pairs=CONFIG.bias.pairs_path,

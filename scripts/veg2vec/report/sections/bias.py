@@ -90,6 +90,7 @@ def _debiased(weat: pd.DataFrame) -> Chart:
         axes.axvline(0, color=GREY, linewidth=0.8)
         axes.set(xlabel=label, yticks=np.arange(len(names)), yticklabels=names, ylim=(len(names) - 0.5, -0.5))
         axes.grid(axis="y", alpha=0.3)
+        axes.locator_params(axis="x", nbins=5)
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
     caption = (
         "Projected: the directions of the word pairs are removed from every vector. Counterfactual: the "
