@@ -5,7 +5,13 @@ relevance:
   labels: data/corpus/relevance-labels.csv
 embeddings:
   grid:
-    - {model: [skipgram, cbow], corpus: kept, window: [4, 8], epochs: 10, seed: [1, 2]}
+    - {model: skipgram, corpus: all}
+    - {model: skipgram, corpus: all, context: sentence, refine: true, alpha: [0.025, 0.01]}
+    - {model: skipgram, corpus: kept, epochs: 6, refine: true, seed: [1, 2]}
+    - {model: skipgram, corpus: kept, epochs: 6, refine: true, window: [4, 14]}
+    - {model: skipgram, corpus: kept, epochs: 6, refine: true, context: sentence}
+    - {model: skipgram, corpus: kept, epochs: 6, refine: true, vector_size: 300}
+    - {model: [cbow, fasttext], corpus: kept, epochs: 6, refine: true}
 evaluation:
   grammar: data/word-tests/mat2vec_analogies.txt
   analogies: data/word-tests/analogies_veg.txt

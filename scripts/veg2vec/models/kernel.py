@@ -22,8 +22,8 @@ from veg2vec.models.simd import TILE, add_row, combine_tile, compiled, dot_tile,
 
 BLOCK = 16
 NO_SEGMENT = -1
-# A block takes hundreds of steps at once, with no chance to correct itself in between. Without these limits
-# on a row's summed step sizes, repetitive text or a high alpha makes it overshoot and diverge.
+# One block takes hundreds of steps at once, with no chance to correct itself in between. Without these
+# limits on a row's summed step sizes, repetitive text or a high alpha makes it overshoot and diverge.
 MAX_INPUT_STEP = f32(1)
 MAX_OUTPUT_STEP = f32(0.5)
 

@@ -200,11 +200,11 @@ def add_row(e: _Emitter, target: Any, i: Any, factor: Any, source: Any, j: Any) 
 
 @_inlined
 def prefetch_row(e: _Emitter, matrix: Any, i: Any) -> None:
-    """Start fetching matrix[i] into the second-level cache."""
+    """Start fetching matrix[i] for writing, which also takes it from any other thread's cache."""
     builder = e.builder
     kind = ir.FunctionType(ir.VoidType(), [_FLOAT.as_pointer(), _INT32, _INT32, _INT32])
     prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     row, width = e.address(matrix, i), builder.extract_value(matrix.shape, 1)
-    for_reading, second_level, as_data = _INT32(0), _INT32(2), _INT32(1)
+    for_writing, second_level, as_data = _INT32(1), _INT32(2), _INT32(1)
     with cgutils.for_range_slice(builder, _INDEX(0), width, _INDEX(LINE)) as (at, _):
-        builder.call(prefetch, [builder.gep(row, [at]), for_reading, second_level, as_data])
+        builder.call(prefetch, [builder.gep(row, [at]), for_writing, second_level, as_data])
