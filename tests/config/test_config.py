@@ -16,6 +16,19 @@ def test_mappings_merge_and_lists_are_replaced(tmp_path):
     assert (config.phrases.passes, config.phrases.connector_words) == (1, ["de"])
 
 
+def test_commented_out_settings_change_nothing_below_them(tmp_path):
+    (tmp_path / "config.yaml").write_text("sources: {files: a.ris, pubmed: {email: me@example.org}}\n")
+    study = load_config(tmp_path / "config.yaml")
+    for overrides in ({"sources": None}, {"sources": {"pubmed": None}}, {"lexicon": {"foods": None}}):
+        assert load_config(tmp_path / "config.yaml", overrides=overrides) == study
+    assert load_config(tmp_path / "config.yaml", overrides={"sources": {"pubmed": {"email": None}}}) != study
+
+
+def test_odd_names_are_text(tmp_path):
+    (tmp_path / "config.yaml").write_text("\ufeffsources: {files: [2020, 2020-01-31, ~a.ris]}\r\n", "utf-8")
+    assert load_config(tmp_path / "config.yaml").sources.files == ["2020", "2020-01-31", "~a.ris"]
+
+
 def test_numbers_that_arrive_as_text_are_converted():
     config = load_config(overrides={"embeddings": {"grid": [{"sample": "1e-5", "window": ["5", "10"]}]}})
     assert [(model.sample, model.window) for model in config.embeddings.models.values()] == [
@@ -29,6 +42,11 @@ def test_numbers_that_arrive_as_text_are_converted():
     [
         ({"phrase": {}}, "config phrase: unknown key; the nearest valid one is 'phrases'"),
         ({"phrases": {"pases": 1}}, "config phrases.pases: unknown key; the nearest valid one is 'passes'"),
+        ({"sources": {"email": "me@example.org"}}, "config sources.email: .* belongs under sources.pubmed$"),
+        ({"sources": {"lexicon": {}}}, "config sources.lexicon: .* belongs at the top level"),
+        ({"embeddings": {"window": 5}}, "config embeddings.window: .* nearest valid one is 'grid'"),
+        ({"sources": "a.ris"}, "config sources: is a heading"),
+        ({"meals": {"usda": ""}}, "config meals.usda: is empty"),
         ({"phrases": {"passes": "two"}}, r"config phrases.passes: .*integer.*\(got 'two'\)"),
         ({"phrases": {"scoring": "pmi"}}, "config phrases.scoring: .*'npmi'"),
         ({"phrases": {"threshold": 10}}, "config phrases: .*needs scoring: default"),
@@ -46,6 +64,8 @@ def test_a_bad_setting_gets_one_line(settings, message):
     ("text", "message"),
     [
         ("phrases:\n\tpasses: 1\n", "not valid YAML.*line 2"),
+        ("sources:\n  files: *.ris\n", "at line 2: .*single quotes"),
+        ("sources: {pubmed: {published_to: 2021-02-30}}", "config sources.pubmed.published_to: day"),
         ("- phrases\n", "'key: value'"),
         ("phrases: {passes: 1}\nphrases: {min_count: 2}\n", "line 2: 'phrases' is set twice"),
     ],

@@ -1,5 +1,6 @@
 """What all sections of the config share."""
 
+import os
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +12,9 @@ from pydantic_core import PydanticCustomError
 class Section(BaseModel):
     """A group of settings. The docstring under a field is its comment in `config.yaml`."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False, coerce_numbers_to_str=True
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -29,11 +32,18 @@ class Section(BaseModel):
 
 
 def _expand_home(path: str) -> str:
-    return str(Path(path).expanduser())
+    if not path.strip():
+        raise ValueError("is empty; give a path, or null for none")
+    return str(Path(os.path.expanduser(path)))  # noqa: PTH111  Path's own method fails on a name like "~$foods.xlsx".
+
+
+def _as_list(value: object) -> object:
+    # A list whose items are all commented out arrives as None.
+    return [] if value is None else value if isinstance(value, list | tuple) else [value]
 
 
 UserPath = Annotated[str, AfterValidator(_expand_home)]
 """A path as the user typed it, absolute or relative to the working directory."""
 
-OneOrMany = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+OneOrMany = BeforeValidator(_as_list)
 """Lets a list setting be given as a single value: `Annotated[list[int], OneOrMany]`."""

@@ -13,7 +13,7 @@ from veg2vec.config.base import OneOrMany, Section, UserPath
 NCBI_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
-_AnyText = BeforeValidator(lambda value: str(value) if isinstance(value, int | float | date) else value)
+_AnyText = BeforeValidator(lambda value: str(value) if isinstance(value, int | date) else value)
 
 
 class PubmedConfig(Section):
@@ -43,6 +43,20 @@ class PubmedConfig(Section):
     """Tries for each request, with waits that double from half a second."""
     base_url: str = NCBI_URL
     """The address of the E-utilities, or of a test server."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_a_key(cls, values: object) -> object:
+        if isinstance(values, dict) and any("key" in str(name).lower() for name in values):
+            raise ValueError("an API key is no setting; remove it, and set the environment variable NCBI_API_KEY")
+        return values
+
+    @field_validator("pmids", mode="before")
+    @classmethod
+    def _split_pmids(cls, value: object) -> object:
+        """YAML reads `pmids: 31452104, 17256959` as one text."""
+        is_list = isinstance(value, str) and re.fullmatch(r"[0-9]{4,}(?:[\s,;]+[0-9]{4,})+\s*", value)
+        return re.findall("[0-9]+", str(value)) if is_list else value
 
     @field_validator("email")
     @classmethod
