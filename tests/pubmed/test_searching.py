@@ -12,7 +12,7 @@ from veg2vec.lexicon.model import Lexicon
 from veg2vec.pubmed.client import ServiceError
 from veg2vec.pubmed.counting import count_hits
 from veg2vec.pubmed.esearch import parse_reply
-from veg2vec.pubmed.pmid_lists import read_pmids
+from veg2vec.pubmed.pmid_lists import listed_pmids, read_pmids
 from veg2vec.pubmed.queries import search_queries
 from veg2vec.pubmed.searches import sample
 
@@ -128,6 +128,25 @@ def test_pmid_lists(content):
     assert read_pmids(Path("list.txt")) == [11, 12]
 
 
+@pytest.mark.parametrize(
+    "content", ["31,452,104\n17,256,959", "PMID 31452104\nPMID 17256959", "# garlic\n31452104,\n17256959,\n"]
+)
+def test_pmid_lists_as_people_type_them(content):
+    Path("list.txt").write_text(content)
+    assert read_pmids(Path("list.txt")) == [17256959, 31452104]
+
+
+def test_a_column_of_years_is_not_taken_for_pmids():
+    Path("list.txt").write_text("31452104\t2019\n17256959\t2007\n")
+    with pytest.raises(InputError, match="line 1: pmid '2019' may be a year"):
+        read_pmids(Path("list.txt"))
+
+
+def test_pmids_typed_without_brackets():
+    config = PubmedConfig(email="me@example.org", pmids="31452104, 17256959")
+    assert listed_pmids(config) == {"sources.pubmed.pmids": [17256959, 31452104]}
+
+
 def test_a_bad_pmid_is_named():
     Path("list.txt").write_text("11\n12 PMC13\n")
     with pytest.raises(InputError, match="line 2: pmid 'PMC13' is not a PMID"):
@@ -142,7 +161,7 @@ def test_a_bad_pmid_is_named():
         ({"base_url": "http://example.org/"}, "must start with https"),
         ({"published_from": "01/02/2020"}, "must be a year or a date"),
         ({"published_from": 2021, "published_to": "2020-02"}, "is after"),
-        ({"api_key": "secret"}, "unknown key"),
+        ({"api_key": "secret"}, "set the environment variable NCBI_API_KEY"),
     ],
 )
 def test_bad_settings(settings, message):
