@@ -27,6 +27,34 @@ def test_a_users_row_wins_over_the_built_in_one(tmp_path):
     assert (lexicon.concept_named("Stinking Roses"), lexicon.concept_named("onions")) == ("garlic", "onion")
 
 
+def test_adding_a_synonym_loses_no_taxonomy(tmp_path):
+    lexicon = compiled(tmp_path, "name,synonyms\nsnow pear,\ngarlic,lahsun\n", builtin=True)
+    garlic = lexicon.concepts.set_index("concept").loc["garlic"]
+    assert (garlic["species"], garlic["genus"], "allicin" in garlic["compounds"]) == ("Allium sativum", "Allium", True)
+    assert lexicon.concept_named("lahsun") == lexicon.concept_named("Allium sativum") == "garlic"
+
+
+@pytest.mark.parametrize(
+    ("written", "species"),
+    [
+        ("Pyrus nivalis Jacq.", "Pyrus nivalis"),
+        ('"Pyrus nivalis (L.) Jacq., 1774"', "Pyrus nivalis"),
+        ("Pyrus × nivalis Jacq.", "Pyrus × nivalis"),
+        ("Pyrus communis L. subsp. nivalis (Jacq.) Gams", "Pyrus communis subsp. nivalis"),
+        ("Pyrus Nivalis", "Pyrus nivalis"),
+    ],
+)
+def test_authors_are_no_part_of_a_species(tmp_path, written, species):
+    lexicon = compiled(tmp_path, f"name,species\nsnow pear,{written}\n")
+    assert (lexicon.concepts["species"].item(), lexicon.concept_named(species)) == (species, "snow pear")
+
+
+def test_marks_for_a_missing_value_name_nothing(tmp_path):
+    lexicon = compiled(tmp_path, "name,synonyms,species,group\nsnow pear,NA,n/a,-\n")
+    assert lexicon.token_concepts == {"snow_pear": "snow pear"}
+    assert lexicon.concepts[["species", "genus", "group"]].isna().all(axis=None)
+
+
 def test_a_table_as_a_spreadsheet_saves_it_gives_the_same_lexicon(tmp_path):
     clean = compiled(tmp_path, FOODS)
     saved = compiled(tmp_path, "\ufeffMy foods;;;;\n\n" + FOODS.replace(",", ";").upper())
@@ -41,6 +69,7 @@ def test_a_table_as_a_spreadsheet_saves_it_gives_the_same_lexicon(tmp_path):
         ("name\npear\nPear\n", "line 3.*listed twice"),
         ("name,group\n,fruits\n", "line 2.*no word"),
         ("name,pral\npear,sour\n", "line 2.*not a number"),
+        ('name,synonyms\npear,"nashi, pera"\n', "line 2.*has a comma"),
         ("name\n", "lexicon is empty"),
     ],
 )

@@ -9,8 +9,8 @@ from veg2vec.errors import InputError
 from veg2vec.lexicon.kinds import KINDS
 from veg2vec.lexicon.model import Lexicon
 from veg2vec.lexicon.names import Name, name_table
-from veg2vec.lexicon.spellings import plain_spelling, without_hybrid_sign
-from veg2vec.tables.cells import as_flags, as_numbers, refuse
+from veg2vec.lexicon.spellings import plain_spelling, without_authors, without_hybrid_sign
+from veg2vec.tables.cells import MISSING, as_flags, as_numbers, refuse
 from veg2vec.tables.reader import read_table
 from veg2vec.words import NUMBER
 
@@ -31,7 +31,7 @@ _SR_ID_DIGITS = 5
 
 def compile_lexicon(paths: Mapping[str, Sequence[Path]]) -> Lexicon:
     """`paths` lists the files of each table. A later file's rows and names win over an earlier one's."""
-    tables = [_read_concepts(path, kind, rank) for kind in KINDS for rank, path in enumerate(paths[f"{kind}s"])]
+    tables = [table for kind in KINDS for table in _tables_of(kind, paths[f"{kind}s"])]
     if not any(len(table) for table in tables):
         raise InputError("The lexicon is empty: add tables under 'lexicon', or leave lexicon.builtin on.")
     concepts = pd.concat(tables).sort_values("precedence", ascending=False, kind="stable")
@@ -54,11 +54,34 @@ def compile_lexicon(paths: Mapping[str, Sequence[Path]]) -> Lexicon:
     return Lexicon(concepts[columns], names)
 
 
+def _tables_of(kind: str, paths: Sequence[Path]) -> list[pd.DataFrame]:
+    """A row that replaces another keeps that row's values in the columns that its own table lacks."""
+    tables: list[pd.DataFrame] = []
+    for precedence, path in enumerate(paths):
+        table = _read_concepts(path, kind, precedence)
+        given = {*table.attrs["found"], *(["species_synonyms", "genus"] * ("species" in table.attrs["found"]))}
+        lacking = [column for column in _COLUMNS if column not in given]
+        for earlier in tables:
+            replaced = table["spelling"][table["spelling"].isin(earlier["spelling"])]
+            rows = earlier.set_index("spelling").loc[replaced, lacking]
+            table.loc[replaced.index, lacking] = rows.set_axis(replaced.index)
+        tables.append(table)
+    return tables
+
+
 def _read_concepts(path: Path, kind: str, precedence: int) -> pd.DataFrame:
     table = read_table(path, {"name": [kind, "common name", "term"]}, _COLUMNS)
     spellings = table["name"].map(plain_spelling)
     refuse(table["name"], spellings.isin(["", NUMBER]), "has no word in it")
     refuse(table["name"], spellings.duplicated(), "is listed twice; merge the two rows")
+    for column in _COLUMNS:
+        # "NA" is how R writes an empty cell, but "Na" is sodium.
+        table[column] = table[column].mask(table[column].str.lower().isin(MISSING) & (table[column] != "Na"), "")
+    for cells in (table["synonyms"], table["species_synonyms"], table["compounds"]):
+        if not cells.str.contains("[|;]").any():
+            refuse(cells, cells.str.contains(", |,[A-Za-z]{2}"), "has a comma; separate its names with |")
+    for column in ("species", "species_synonyms"):
+        table[column] = table[column].map(lambda cell: "|".join(map(without_authors, _items(cell)))).astype("str")
     for column in ("species", "genus", "family", "group"):
         table[column] = table[column].str.normalize("NFKC").str.rstrip(".")
     species = table["species"].str.capitalize()

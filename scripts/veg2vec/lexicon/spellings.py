@@ -7,6 +7,9 @@ from veg2vec.words import MARKERS, PAUSE, split_words
 
 _GAP = re.compile(r"[ -]")
 _MOST_GAPS_TO_MIX = 3
+_SCIENTIFIC_NAME = re.compile(
+    r"([^\W\d]+ (?:x |× ?)?(?!spp?\b)[^\W\d][\w-]+)(?:.*?( (?:var|subsp|ssp)\.? [\w-]+))?", re.IGNORECASE
+)
 _RANK = re.compile(r" (?=(?:var|subsp|ssp) )")
 
 
@@ -18,6 +21,14 @@ def plain_spelling(name: str) -> str:
 
 def token_of(spelling: str) -> str:
     return "_".join(word for word in spelling.split() if word != MARKERS[PAUSE])
+
+
+def without_authors(species: str) -> str:
+    """Abstracts mostly leave out the "Medik." of "Lens culinaris Medik."."""
+    name = _SCIENTIFIC_NAME.match(species)
+    # Authors are capitalised, which tells them from the third word of a name.
+    has_authors = name and re.search(r" \(?[A-Z]", species[name.end(1) :]) and not species.isupper()
+    return "".join(name.groups("")) if name and has_authors else species
 
 
 def without_hybrid_sign(species: str) -> str:
