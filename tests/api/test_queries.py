@@ -31,6 +31,11 @@ def test_a_query_is_spelled_as_the_corpus_was(results, typed):
     pd.testing.assert_frame_equal(results.similar(typed), results.similar("mung bean"))
 
 
+@pytest.mark.parametrize("typed", ["A. sativum", "Allium sativum L."])
+def test_a_species_is_found_as_botanists_write_it(results, typed):
+    assert results.model.token(typed) == "allium_sativum"
+
+
 def test_co_mentions_count_concepts_under_any_name(results):
     texts = results.table("corpus/abstracts")["abstract"]
     expected = (texts.str.contains("garlic") & texts.str.contains("allicin")).sum()

@@ -107,6 +107,8 @@ def test_an_effect_compares_models_that_differ_in_one_setting():
     [
         "tea\tblack tea\t7.5\nfig\tnut\t1\n",
         "\ufeffMy pairs\r\n\r\nWord 1;Word 2;Rating\r\ntea;black tea;7,5\r\n;;\r\nfig;nut;1\r\n",
+        ",word1,word2,POS,Score\n0,tea,black tea,N,7.5\n1,oat,rye,N,\n2,fig,nut,N,1\n",
+        "tea\tblack tea\t75e-1\noat\trye\tNA\nfig\tnut\t1\n",
         '# rated\n"tea","black tea","7.5"\nfig, nut, 1.0',
     ],
 )
@@ -116,6 +118,19 @@ def test_word_pairs_as_people_save_them(tmp_path, text):
         ["tea", "black tea", 7.5],
         ["fig", "nut", 1],
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ": heat\nhot cold warm cool\n",
+        '": heat",,,\nhot,cold,warm,cool\n',
+        "Section;Word 1;Word 2;Word 3;Word 4\nheat;hot;cold;warm;cool\n",
+    ],
+)
+def test_analogies_as_people_save_them(tmp_path, text):
+    (tmp_path / "questions").write_text(text)
+    assert read_analogies(tmp_path / "questions").to_numpy().tolist() == [["heat", "hot", "cold", "warm", "cool"]]
 
 
 @pytest.mark.parametrize(

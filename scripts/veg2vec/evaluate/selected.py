@@ -1,6 +1,7 @@
 """The selected model, as later stages and queries see it."""
 
 import json
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from veg2vec.arrays import Float32s, Int64s
 from veg2vec.embeddings import Embeddings, unit_rows
 from veg2vec.errors import InputError
 from veg2vec.lexicon.model import Lexicon
+from veg2vec.lexicon.spellings import without_authors
 from veg2vec.phrases.phraser import Phraser
 from veg2vec.text.chunks import Texts
 from veg2vec.text.tokenized import TokenizedText
@@ -65,7 +67,8 @@ class SelectedModel:
         """The vocabulary's token for a typed term, if it has one."""
         if term in self.index and term.islower() and term in self.lexicon.token_concepts:
             return term
-        return next((token for token in (self._spell(term), term) if token in self.index), None)
+        tokens = (self._species(term), self._spell(term), term)
+        return next((token for token in tokens if token in self.index), None)
 
     def token(self, term: str) -> str:
         if (token := self.find(term)) is None:
@@ -91,11 +94,21 @@ class SelectedModel:
         synonyms = [name for name, concept in concepts.items() if concept == concepts.get(token)]
         scorer = distance.OSA.normalized_similarity
         alike = process.extract(token, self.words, scorer=scorer, score_cutoff=_SIMILAR_SPELLING, limit=_SUGGESTIONS)
-        parts = token.split("_") if "_" in token else []
+        parts = self.tokenize([term]).document(0)
         options = [word for word in (*synonyms, *(word for word, _, _ in alike), *parts) if word in self.index]
         problem = "is in the lexicon, but not in the training text" if synonyms else "is not in the model's vocabulary"
         advice = f". Did you mean: {', '.join(list(dict.fromkeys(options))[:_SUGGESTIONS])}?" if options else "."
         return f"{term!r} {problem}{advice}"
+
+    def _species(self, term: str) -> str | None:
+        """The lexicon's token for "Allium cepa L." or "A. cepa", where only one species fits."""
+        if short := re.fullmatch(r"([A-Za-z])\. ?([a-z-]+)(?: L\.?)?", term.strip()):
+            pattern = f"{short[1].lower()}[a-z]+_{short[2]}"
+        else:
+            pattern = re.escape(self._spell(without_authors(term)))
+        species = (token for token, kind in self.lexicon.token_kinds.items() if kind == "species")
+        fitting = [token for token in species if re.fullmatch(pattern, token)]
+        return fitting[0] if len(fitting) == 1 else None
 
     def _spell(self, term: str) -> str:
         """A term is one token or none, and a learned phrase is its words joined, so no phraser is needed."""
