@@ -70,6 +70,16 @@ def test_workbook_is_read_from_the_sheet_that_has_the_columns(tmp_path):
     assert table.index.tolist() == [4, 6]
 
 
+def test_rows_on_a_second_sheet_are_not_lost_in_silence(tmp_path):
+    workbook = openpyxl.Workbook()
+    for sheet, pmid in ((workbook.active, 11), (workbook.create_sheet(), 12)):
+        sheet.append(["PMID", "Label"])
+        sheet.append([pmid, "yes"])
+    workbook.save(tmp_path / "labels.xlsx")
+    with pytest.raises(InputError, match="on 2 sheets"):
+        read_table(tmp_path / "labels.xlsx", REQUIRED, OPTIONAL)
+
+
 @pytest.mark.parametrize("rows", [0, 2])
 def test_parquet_values_become_text(tmp_path, rows):
     table = pd.DataFrame({"PMID": [31452104.0, None], "label": [["a", "b"], None]})

@@ -115,7 +115,7 @@ def _clean(text: pa.Array) -> pa.Array:
     return text
 
 
-def _find_header(wanted: _Wanted, readings: list[Reading]) -> tuple[Reading, int, list[str]]:
+def _find_header(wanted: _Wanted, readings: list[Reading], delimited: bool) -> tuple[Reading, int, list[str]]:
     """Of all separators or sheets, and of their first rows, the first that names the most columns."""
     candidates = []
     for reading in readings:
@@ -125,11 +125,15 @@ def _find_header(wanted: _Wanted, readings: list[Reading]) -> tuple[Reading, int
                     candidates.append((reading, line, row))
     if not candidates:
         raise InputError(f"{wanted.path} is empty, or its first quote is never closed")
-    return max(candidates, key=lambda candidate: wanted.fit(candidate[2]))
+    best = max(candidates, key=lambda candidate: wanted.fit(candidate[2]))
+    twins = {reading for reading, _, row in candidates if wanted.match(row).keys() == wanted.match(best[2]).keys()}
+    if not delimited and len(twins) > 1 and wanted.match(best[2]).keys() >= wanted.required.keys():
+        raise InputError(f"{wanted.path} has such a table on {len(twins)} sheets; put all its rows on one sheet")
+    return best
 
 
 def _row_chunks(wanted: _Wanted, readings: list[Reading], delimited: bool) -> Iterator[pd.DataFrame]:
-    reading, header_line, header = _find_header(wanted, readings)
+    reading, header_line, header = _find_header(wanted, readings, delimited)
     positions, width = wanted.locate(header), len(header)
     rows = _without_total(item for item in reading() if item[0] > header_line and "".join(item[1]).strip())
     while True:
@@ -165,7 +169,7 @@ def _without_total(rows: Rows) -> Rows:
 
 def _parquet_chunks(wanted: _Wanted) -> Iterator[pd.DataFrame]:
     try:
-        with pq.ParquetFile(wanted.path) as file:
+        with pq.ParquetFile(wanted.path, pre_buffer=False) as file:
             header = file.schema_arrow.names
             names = {column: header[position] for column, position in wanted.locate(header).items()}
             batches = file.iter_batches(CHUNK_ROWS, columns=list(dict.fromkeys(names.values())))
