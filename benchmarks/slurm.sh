@@ -13,6 +13,8 @@ shift
 
 fail() { echo "$1" >&2; exit 1; }
 [ "$(id -u)" = 0 ] || fail "This needs root, and a disposable machine."
+conf=/etc/slurm/slurm.conf
+[ ! -e "$conf" ] || fail "$conf exists: this machine has a Slurm of its own."
 # The daemons listen on the address of the host's name.
 getent ahostsv4 "$(hostname)" | grep -q '^127\.' || fail "$(hostname) must resolve to a loopback address."
 if ! command -v slurmctld >/dev/null; then
@@ -25,12 +27,11 @@ stop() {
   for daemon in slurmd slurmctld munged; do
     [ -f "$state/$daemon.pid" ] && kill "$(cat "$state/$daemon.pid")" && sleep 2
   done
-  rm -rf "$state"
+  rm -rf "$state" "$conf"
 }
 trap stop EXIT
 chmod 755 "$state"
-export SLURM_CONF=$state/slurm.conf
-cat > "$SLURM_CONF" <<CONF
+cat > "$conf" <<CONF
 ClusterName=local
 SlurmctldHost=$(hostname -s)(127.0.0.1)
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
