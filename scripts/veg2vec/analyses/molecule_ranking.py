@@ -1,15 +1,15 @@
 """Scores every food for every molecule, learning from the corpus alone.
 
-The abstracts are split in two at random. A logistic regression learns to tell, from one half and the
-vectors, which foods the other half names in one sentence with which molecules. No table of what foods
-contain takes part.
+The abstracts are split in two at random. A logistic regression learns to tell, from the counts in one half, which
+foods the other half names in one sentence with which molecules. Its score and the cosine then count alike. The
+cosine stays out of the regression, because the vectors have seen both halves and would be rewarded for remembering.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, softmax
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -35,11 +35,12 @@ def score_foods(vocabulary: Vocabulary, literature: Literature, molecules: Seque
     features = np.concatenate(evidence.features(None))
     if min(linked.sum(), (~linked).sum()) < _FEWEST_LINKS:
         # Too little to learn weights from, so every kind of evidence counts alike.
-        scores = expit(StandardScaler().fit_transform(features).mean(axis=1))
+        scores = StandardScaler().fit_transform(features).mean(axis=1)
     else:
         examples = np.concatenate([evidence.features(side)[: len(compounds)] for side in (half, ~half)])
-        scores = _fit(examples, linked).predict_proba(features)[:, 1]
-    return pd.DataFrame(scores.reshape(len(rows), len(foods)), index=rows, columns=foods)
+        scores = _fit(examples, linked).decision_function(features)
+    combined = (_standardised(scores.reshape(len(rows), len(foods))) + _standardised(evidence.cosines)) / 2
+    return pd.DataFrame(combined, index=rows, columns=foods)
 
 
 def _fit(examples: Float64s, linked: Bools) -> Pipeline:
@@ -70,8 +71,7 @@ class _Evidence:
             _neighbour_weights(vectors, vectors[:compounds]),
             _peer_weights(concepts["group"].reindex(molecules))[:, :compounds],
         ]
-        cosines = _standardised(vectors @ foods.T)
-        self._cosines = [cosines, *(cosines @ weights.T for weights in self._kindred_foods)]
+        self.cosines = vectors @ foods.T
 
     def features(self, chosen: Bools | None) -> Float64s:
         """Molecules by foods by features, from the chosen abstracts."""
@@ -81,7 +81,6 @@ class _Evidence:
         columns = [
             together,
             np.log1p(literature.co_mentions(molecules, foods, chosen, sentences=True)),
-            *self._cosines,
             *(np.sqrt(together @ weights.T) for weights in self._kindred_foods),
             *(np.sqrt(weights @ of_compounds) for weights in self._kindred_molecules),
             np.log1p(np.count_nonzero(of_compounds, axis=0)),
@@ -98,8 +97,8 @@ def _peer_weights(labels: "pd.Series[str]") -> Float64s:
     return np.asarray(peers / (peers.sum(axis=1, keepdims=True) + 1))
 
 
-def _standardised(rows: Float32s) -> Float32s:
-    return np.asarray((rows - rows.mean(axis=1, keepdims=True)) / (rows.std(axis=1, keepdims=True) + 1e-9))
+def _standardised(rows: Float32s | Float64s) -> Float64s:
+    return np.asarray((rows - rows.mean(axis=1, keepdims=True)) / (rows.std(axis=1, keepdims=True) + 1e-9), np.float64)
 
 
 def _neighbour_weights(vectors: Float32s, others: Float32s) -> Float64s:
@@ -107,6 +106,6 @@ def _neighbour_weights(vectors: Float32s, others: Float32s) -> Float64s:
     if len(others) < 2:
         return np.zeros((len(vectors), len(others)))
     # In standard deviations, so that the weights are as sharp for one model as for another.
-    nearness = 2 * _standardised(vectors @ others.T).astype(np.float64)
+    nearness = 2 * _standardised(vectors @ others.T)
     np.fill_diagonal(nearness, -np.inf)
     return np.asarray(softmax(nearness, axis=1))

@@ -22,9 +22,9 @@ from veg2vec.report.style import COLOURS, GREY, new_figure
 
 _SOURCES = {"hyperfoods": "HyperFoods", "foodb": "FooDB", MODEL_COMPILED: "the model-compiled lexicon"}
 _METHODS = (
-    "Foods were ranked for each molecule by a logistic regression on co-mentions, vector similarity and "
-    "the co-mentions of similar foods and molecules, trained to predict one random half of the abstracts "
-    "from the other."
+    "Foods were ranked for each molecule by the mean of two standard scores: their cosine, and a logistic regression "
+    "on co-mentions, including those of kindred foods and molecules, trained to predict one random half of the "
+    "abstracts from the other."
 )
 
 
