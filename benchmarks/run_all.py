@@ -20,6 +20,7 @@ ON_REAL_DATA = [
     ("molecule_ranking", "results"),
     ("search_speed", "query", "results"),
     ("items", "results"),
+    ("queries", "results"),
     ("retrieval",),
 ]
 

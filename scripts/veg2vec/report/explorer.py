@@ -93,6 +93,7 @@ def _foods(model: SelectedModel, places: dict[str, int]) -> Records:
         if token in places:
             rows.setdefault(concept, []).append(places[token])
     contents = pd.read_parquet(results / "references/contents.parquet")
+    contents = contents[contents["molecule"].isin(rows)]  # The page can say nothing more about the others.
     is_compiled = contents["source"] == "model-compiled"
     known, compiled = (
         part.groupby("food")["molecule"].agg(set) for part in (contents[~is_compiled], contents[is_compiled])

@@ -35,7 +35,7 @@ LIBRARIES = (
 # These answer the reader's question, so they come before the account of how the answer was reached.
 LEADING = ("discovery", "analyses", "molecules")
 # A larger table is linked beside the page instead of being carried inside it.
-LARGEST_EMBEDDED_CSV = 500_000
+LARGEST_EMBEDDED_CSV = 5_000_000
 
 
 def write_report(results: Path, names: Sequence[str], config: Mapping[str, Any], folder: Path) -> None:
@@ -55,6 +55,7 @@ def write_report(results: Path, names: Sequence[str], config: Mapping[str, Any],
             data_url=_data_url,
             cell_text=cell_text,
             as_list=_as_list,
+            as_label=_as_label,
             is_numeric=lambda column: column.dtype.kind in "iuf",
             config=yaml.safe_dump(dict(config), sort_keys=False, allow_unicode=True, default_flow_style=None),
             versions={library: version(library) for library in LIBRARIES},
@@ -88,9 +89,9 @@ class _Files:
         """Save the figure in both formats, and give the address by which the page shows it."""
         figure = chart.figure
         png = self.figures / f"{chart.name}.png"
-        figure.savefig(png, dpi=150)
+        figure.savefig(png, dpi=150, bbox_inches="tight")
         figure.set_layout_engine("none")  # The layout is settled, and solving it again costs a second draw.
-        figure.savefig(png.with_suffix(".svg"), metadata={"Date": None})
+        figure.savefig(png.with_suffix(".svg"), metadata={"Date": None}, bbox_inches="tight")
         return _data_url(png.read_bytes(), "image/png")
 
     def save_table(self, table: Table) -> str:
@@ -104,6 +105,12 @@ class _Files:
 
 def _joined(value: object) -> object:
     return "; ".join(map(str, value)) if isinstance(value, list | tuple | np.ndarray) else value
+
+
+def _as_label(column: object) -> str:
+    """A column's name as a heading. A first word such as "mat2vec" keeps its case."""
+    label = str(column).replace("_", " ").replace("pmid", "PMID")
+    return label[:1].upper() + label[1:] if label.split(" ")[0].isalpha() else label
 
 
 def _as_list(value: object) -> list[object]:

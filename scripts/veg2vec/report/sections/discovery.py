@@ -50,7 +50,14 @@ def build(results: Path) -> Section:
     blocks += _hypotheses(hypotheses, compounds, is_tested)
     if not is_tested:
         return Section(TITLE, blocks, ["The corpus has too few years or mentions to test a ranking of new links."])
-    return Section(TITLE, blocks, [_finding(health, horizon)], _methods(backtest, horizon))
+    return Section(TITLE, blocks, [_finding(health, horizon), *_leads(hypotheses)], _methods(backtest, horizon))
+
+
+def _leads(hypotheses: pd.DataFrame) -> list[str]:
+    unpublished = hypotheses[~hypotheses["published"].fillna(False).astype(bool)].dropna(subset="times_expected")
+    leads = unpublished.sort_values("times_expected", ascending=False).drop_duplicates("subject").head(3)
+    pairs = "; ".join(f"{subject} and {effect}" for subject, effect in leads[["subject", "effect"]].to_numpy())
+    return [f"The most surprising links that this corpus has not made: {pairs}."] if pairs else []
 
 
 def _backtest(backtest: pd.DataFrame, summary: pd.DataFrame, horizon: int) -> list[Block]:

@@ -84,6 +84,7 @@ def _by_section(own: pd.DataFrame) -> pd.DataFrame:
 
 def _effects(board: pd.DataFrame) -> list[Block]:
     effects = hyperparameter_effects(board, "mean_score").dropna(subset="change")
+    effects = effects.sort_values("change", key=abs, ascending=False)
     if effects.empty:
         return []
     figure, axes = new_figure(height=1.2 + 0.32 * len(effects))
@@ -97,11 +98,11 @@ def _effects(board: pd.DataFrame) -> list[Block]:
         remark = "Give the grid several values of seed to see how much of this is chance."
     else:
         axes.axvspan(-2 * spread, 2 * spread, color=GREY, alpha=0.25, linewidth=0, zorder=0)
-        remark = f"The grey band is twice the standard deviation across seeds ({spread:.3f})."
+        remark = f"The grey band is twice the standard deviation across seeds ({spread:.2g})."
     return [
         Heading("What each hyperparameter does"),
         Chart("hyperparameters", figure, f"Each bar compares models that differ in nothing else. {remark}"),
-        Table("hyperparameters", effects, "The same figures.", rows=5),
+        Table("hyperparameters", effects, "The largest changes first.", rows=5),
     ]
 
 

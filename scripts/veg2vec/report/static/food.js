@@ -15,8 +15,7 @@ function foodPanel(food, onChoose) {
   return [
     element("h2", {}, food.name),
     element("p", {}, `${food.about} `, link(`${PUBMED}?term=${encodeURIComponent(food.name)}`, "Search PubMed")),
-    element("h3", {}, "Molecules"),
-    ...(molecules.length ? molecules : [element("p", {}, "None listed.")]),
+    ...part("Molecules", "Those that the corpus names.", ...(molecules.length ? molecules : [element("p", {}, "None listed.")])),
     ...part(
       "Effects",
       "Named in the same abstract, which may report a benefit, a harm or nothing.",

@@ -1,3 +1,6 @@
+// Names that are rarer than this appear only when their kind is asked for.
+const FEWEST_USES = 5;
+
 // Words with their vectors, which arrive as one signed byte per dimension.
 class Vocabulary {
   constructor({ words, counts, kinds, vectors, aliases, greek, method }) {
@@ -58,7 +61,7 @@ class Vocabulary {
     }[this.method];
     const scores = a ? b.map((_, i) => combine(i)) : b;
     return [...scores.keys()]
-      .filter((row) => !rows.includes(row) && (!kind || this.kinds[row] === kind))
+      .filter((row) => !rows.includes(row) && (kind ? this.kinds[row] === kind : this.counts[row] >= FEWEST_USES))
       .sort((x, y) => scores[y] - scores[x])
       .slice(0, limit)
       .map((row) => ({ word: this.words[row], kind: this.kinds[row] ?? "", score: scores[row], count: this.counts[row] }));
