@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from veg2vec.mentions.tables import write_mentions
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.stored import StoredText
 from veg2vec.workflow.job import running
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with running(snakemake) as job:
-    text = TokenizedText.load(job.input.tokens.parent)
+    text = StoredText(job.input.tokens.parent)
     write_mentions(text, job.input.abstracts, job.input.scores, job.output.mentions.parent)

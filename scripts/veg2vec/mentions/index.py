@@ -10,7 +10,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from veg2vec.arrays import Int32s
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.stored import TokenBatch, with_rows
+from veg2vec.text.tokenized import AnyText
 from veg2vec.words import SENTENCE_END
 
 if TYPE_CHECKING:
@@ -32,19 +33,14 @@ class Mentions:
     codes: Int32s
 
     @classmethod
-    def find(cls, text: TokenizedText) -> Self:
+    def find(cls, text: AnyText) -> Self:
         concepts = sorted({concept for word, concept in text.concepts.items() if text.counts[text.index[word]]})
         code_of = {concept: code for code, concept in enumerate(concepts)}
         token_codes = np.array([code_of.get(text.concepts.get(word, ""), -1) for word in text.words], np.int32)
 
-        positions = np.flatnonzero((token_codes >= 0)[text.tokens])
-        rows = np.searchsorted(text.offsets, positions, side="right") - 1
-        ends = np.flatnonzero(text.tokens == SENTENCE_END)
-        sentences = np.searchsorted(ends, positions)
-        codes = token_codes[text.tokens[positions]]
-        _, distinct = np.unique(sentences * len(concepts) + codes, return_index=True)
-        sentences -= np.searchsorted(ends, text.offsets[rows])
-        return cls(len(text), concepts, *(part[distinct].astype(np.int32) for part in (rows, sentences, codes)))
+        found = [np.zeros((3, 0), np.int32)]
+        found += (_find_in(batch, rows.start, token_codes) for rows, batch in with_rows(text.token_batches()))
+        return cls(len(text), concepts, *np.concatenate(found, axis=1))
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -83,3 +79,16 @@ class Mentions:
         codes = np.searchsorted(concepts, stored).astype(np.int32)[column.indices.to_numpy()]
         corpus_size = pq.read_metadata(folder / "papers.parquet").num_rows
         return cls(corpus_size, concepts, table["row"].to_numpy(), table["sentence"].to_numpy(), codes)
+
+
+def _find_in(batch: TokenBatch, first_row: int, token_codes: Int32s) -> Int32s:
+    """The rows, sentences and codes of one batch's mentions."""
+    tokens, offsets = batch
+    positions = np.flatnonzero(token_codes[tokens] >= 0)
+    rows = np.searchsorted(offsets, positions, side="right") - 1
+    ends = np.flatnonzero(tokens == SENTENCE_END)
+    sentences = np.searchsorted(ends, positions)
+    codes = token_codes[tokens[positions]]
+    _, distinct = np.unique(sentences << 32 | codes, return_index=True)
+    sentences -= np.searchsorted(ends, offsets[rows])
+    return np.array([first_row + rows, sentences, codes], np.int32)[:, distinct]

@@ -10,13 +10,13 @@ from veg2vec.mentions import design
 from veg2vec.mentions.index import Mentions
 from veg2vec.mentions.pairs import count_pairs
 from veg2vec.mentions.papers import years_of
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.tokenized import AnyText
 
 logger = logging.getLogger(__name__)
 
 
-def write_mentions(text: TokenizedText, abstracts: Path, scores: Path, folder: Path) -> None:
-    corpus = pq.ParquetFile(abstracts)
+def write_mentions(text: AnyText, abstracts: Path, scores: Path, folder: Path) -> None:
+    corpus = pq.ParquetFile(abstracts, pre_buffer=False)
     batches = corpus.iter_batches(10_000, columns=list(design.COLUMNS))
     designs = [name for batch in batches for name in design.study_designs(pa.table(batch))]
     papers = (

@@ -1,5 +1,6 @@
 """Learned phrases, and their file `phrases.parquet`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from veg2vec.text.joining import Joiner
+from veg2vec.text.stored import StoredText, TokenBatch
 from veg2vec.text.tokenized import TokenizedText
 
 SCHEMA = pa.schema(
@@ -39,6 +41,14 @@ class Phraser:
         for joiner in self._passes:
             text = joiner.join(text)
         return text
+
+    def stream(self, text: StoredText) -> tuple[list[str], Iterator[TokenBatch]]:
+        """The words and the batches that `apply` would give."""
+        index, batches = text.index, text.token_batches()
+        for joiner in self._passes:
+            trie = joiner.trie(index)
+            index, batches = trie.index, map(trie.join, batches)
+        return list(index), batches
 
     def save(self, path: Path) -> None:
         pq.write_table(self.table, path)

@@ -28,7 +28,7 @@ def build_training_text(
         chosen = ~pq.read_table(abstracts, columns=["retracted"])["retracted"].to_numpy() | keep_retracted
     if not chosen.any():
         raise InputError("No abstract is left to train on: each was retracted or dropped by the relevance filter.")
-    phraser, text = learn_phrases(TokenizedText.load(text_folder).select(chosen), config)
+    phraser, text = learn_phrases(TokenizedText.load(text_folder, chosen).renumbered(), config)
     text.save(folder)
     phraser.save(folder / "phrases.parquet")
     logger.info("Learned %d phrases from %d abstracts.", len(phraser.table), len(text))

@@ -13,7 +13,7 @@ from veg2vec.relevance.counts import count_batches, count_words
 from veg2vec.relevance.labels import held_out, lots
 from veg2vec.relevance.tuning import Examples, Tuned, tune
 from veg2vec.relevance.weak import weak_labels
-from veg2vec.text.tokenized import FIRST_WORD, TokenizedText
+from veg2vec.text.tokenized import FIRST_WORD, AnyText
 
 MAX_WORDS = 50_000
 IDF_SAMPLE = 20_000
@@ -29,7 +29,7 @@ VERDICT_SCALE, CUE_SCALE = 0.1, 0.2
 class Features:
     """Nothing here depends on a true label, and the `labelled` abstracts get no weak one."""
 
-    def __init__(self, text: TokenizedText, evidence: pd.DataFrame, labelled: Bools) -> None:
+    def __init__(self, text: AnyText, evidence: pd.DataFrame, labelled: Bools) -> None:
         self._text = text
         self._lots = lots(text.ids, "sample")
         self._columns = np.argsort(-text.counts[FIRST_WORD:], kind="stable")[:MAX_WORDS] + FIRST_WORD
@@ -49,8 +49,11 @@ class Features:
         return Examples(rows, self.of(rows), relevant, np.full(len(rows), weight))
 
     def batches(self) -> Iterator[sparse.csr_array]:
-        for (first, last), counts in zip(self._text.batches(), count_batches(self._text, self._columns), strict=True):
+        first = 0
+        for counts in count_batches(self._text, self._columns):
+            last = first + counts.shape[0]
             yield self._widened(self._tfidf.transform(counts, copy=False), self._cues[first:last])
+            first = last
 
     def word_weights(self, model: LogisticRegression) -> pd.DataFrame:
         """Each word's weight in `model`, with what reaches it through the weak model's verdict."""

@@ -15,7 +15,7 @@ from veg2vec.relevance.features import Features
 from veg2vec.relevance.labels import DOUBTFUL, RELEVANT, held_out
 from veg2vec.relevance.tuning import Examples, Tuned, probabilities, tune
 from veg2vec.relevance.weak import gather_evidence, read_cues
-from veg2vec.text.tokenized import FIRST_WORD, TokenizedText
+from veg2vec.text.tokenized import FIRST_WORD, AnyText
 
 COLUMNS = ["id", "pmid", "mesh", "retracted"]
 WEAK, LABELS = "weak labels", "labels"
@@ -31,7 +31,7 @@ class Filtered:
 
 
 def filter_abstracts(
-    text: TokenizedText, abstracts: pa.Table, labels: pd.DataFrame, lexicon: Lexicon, config: RelevanceConfig
+    text: AnyText, abstracts: pa.Table, labels: pd.DataFrame, lexicon: Lexicon, config: RelevanceConfig
 ) -> Filtered:
     """`abstracts` has the `COLUMNS` of the documents in `text`. Labels of other abstracts are ignored."""
     if not text.counts[FIRST_WORD:].any():
@@ -52,7 +52,7 @@ def filter_abstracts(
 
 
 def _classify(
-    text: TokenizedText, evidence: pd.DataFrame, labels: pd.DataFrame
+    text: AnyText, evidence: pd.DataFrame, labels: pd.DataFrame
 ) -> tuple[Float64s, dict[str, Tuned], pd.DataFrame]:
     labels = labels.assign(row=pd.Index(text.ids).get_indexer(pd.Index(labels["id"])))
     labels = labels[labels["row"] >= 0].sort_values("row")
@@ -65,7 +65,7 @@ def _classify(
         raise InputError(_too_few_examples(features.weak_labels, train))
 
     final = tune(train, examples[test], features.support)
-    batches = progress(features.batches(), "Scoring", len(text.batches()))
+    batches = progress(features.batches(), "Scoring")
     scores = np.concatenate([probabilities(final.model, batch) for batch in batches])
     models = {WEAK: features.weak} if features.weak else {}
     if len(examples):

@@ -13,7 +13,7 @@ from veg2vec.errors import InputError
 from veg2vec.lexicon.model import Lexicon
 from veg2vec.relevance.filtering import COLUMNS, LABELS, Filtered, filter_abstracts
 from veg2vec.relevance.labels import read_labels
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.stored import StoredText
 
 _TRIAL = {"basis": "str", "split": "str", "C": "float", "chosen": "bool"}
 _PREDICTIONS = {"id": "str", **_TRIAL, "label": "bool", "score": "float"}
@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 def run_relevance(corpus: Path, text: Path, lexicon: Path, config: RelevanceConfig, folder: Path) -> None:
     abstracts = pq.read_table(corpus, columns=COLUMNS)
     labels = read_labels(map(Path, config.labels), abstracts.select(["id", "pmid"]).to_pandas())
-    filtered = filter_abstracts(TokenizedText.load(text), abstracts, labels, Lexicon.load(lexicon), config)
+    filtered = filter_abstracts(StoredText(text), abstracts, labels, Lexicon.load(lexicon), config)
     _check_some_are_kept(filtered.scores)
     predictions = _predictions(filtered)
     metrics = _metrics(predictions, config.threshold)

@@ -13,7 +13,7 @@ from veg2vec.lexicon.model import Lexicon
 from veg2vec.relevance.counts import count_batches
 from veg2vec.tables.cells import as_choices, refuse
 from veg2vec.tables.reader import read_table
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.tokenized import AnyText
 from veg2vec.text.tokenizer import Tokenizer
 
 SIGNS = ("on_topic", "off_topic", "excluding", "unlisted_subject")
@@ -38,7 +38,7 @@ def read_cues(path: Path, lexicon: Lexicon) -> pd.DataFrame:
     return cues
 
 
-def gather_evidence(text: TokenizedText, mesh: pa.ChunkedArray, lexicon: Lexicon, cues: pd.DataFrame) -> pd.DataFrame:
+def gather_evidence(text: AnyText, mesh: pa.ChunkedArray, lexicon: Lexicon, cues: pd.DataFrame) -> pd.DataFrame:
     """For each abstract, a count of its `plants` and of its cues of each sign."""
     concepts = lexicon.concepts
     is_plant = (concepts["kind"] == "food") | concepts["plant_derived"].fillna(False).astype(bool)
@@ -64,7 +64,7 @@ def weak_labels(evidence: pd.DataFrame) -> Float64s:
     return np.select([relevant, other_field | no_plant], [1.0, 0.0], np.nan)
 
 
-def _names_of(text: TokenizedText, concepts: Collection[str]) -> set[str]:
+def _names_of(text: AnyText, concepts: Collection[str]) -> set[str]:
     return {name for name, concept in text.concepts.items() if concept in concepts}
 
 

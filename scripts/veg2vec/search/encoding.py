@@ -59,7 +59,7 @@ class EncodedCorpus:
 def encode_corpus(abstracts: Path, setting: str | None, folder: Path) -> None:
     """Without an encoder the folder stays empty, and search uses the corpus's own vectors alone."""
     folder.mkdir()
-    file = pq.ParquetFile(abstracts)
+    file = pq.ParquetFile(abstracts, pre_buffer=False)
     if (encoder := _choose(setting, file.metadata.num_rows)) is None:
         return
     wholes, openings = [], []

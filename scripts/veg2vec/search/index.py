@@ -87,7 +87,7 @@ class SearchIndex:
             raise InputError(f"a question may have {LONGEST_QUESTION:,} characters, and this has {len(text):,}")
         text = text.encode(errors="replace").decode()  # A shell passes on bytes that are not UTF-8.
         tokenized = self.model.tokenize([text])
-        spelled = token_terms(tokenized, self.stop_words)
+        spelled = token_terms(tokenized.words, tokenized.concepts, self.stop_words)
         to_terms, to_words = self.vocabulary.project(tokenized.words, spelled)
         counts = tokenized.counts.astype(np.float32)
         known = np.diff(to_terms.indptr) > 0

@@ -1,6 +1,6 @@
 """Smooth inverse frequency: a text as a weighted mean of its word vectors (Arora, Liang and Ma, 2017)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -22,12 +22,15 @@ class Sif:
     """The direction that all texts share, which says nothing about any of them."""
 
     @classmethod
-    def fit(cls, embeddings: Embeddings, bags: csr_array) -> Self:
+    def plain(cls, embeddings: Embeddings) -> Self:
+        """The weighted mean alone, with no common direction."""
         rarity = SMOOTHING / (SMOOTHING + embeddings.counts / embeddings.counts.sum())
         weights = (rarity * np.linalg.norm(embeddings.vectors, axis=1)).astype(np.float32)
-        nothing = np.zeros(embeddings.vectors.shape[1], np.float32)
-        means = cls(embeddings.unit_vectors, weights, nothing).embed(bags)
-        return cls(embeddings.unit_vectors, weights, np.linalg.eigh(means.T @ means).eigenvectors[:, -1])
+        return cls(embeddings.unit_vectors, weights, np.zeros(embeddings.vectors.shape[1], np.float32))
+
+    def without_common(self, means: Float32s) -> Self:
+        """Also remove the direction that these embedded texts share."""
+        return replace(self, common=np.linalg.eigh(means.T @ means).eigenvectors[:, -1])
 
     def embed(self, bags: csr_array) -> Float32s:
         """A unit vector per bag of the model's words, or zeros for an empty bag."""

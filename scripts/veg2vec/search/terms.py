@@ -1,10 +1,8 @@
 """What a token is indexed under: the stems of its words, and its concept if the lexicon names one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
 import Stemmer
-
-from veg2vec.text.tokenized import TokenizedText
 
 CONCEPT_MARK = "="
 
@@ -13,13 +11,13 @@ def concept_term(concept: str) -> str:
     return CONCEPT_MARK + concept
 
 
-def token_terms(text: TokenizedText, stop_words: Collection[str]) -> list[list[str]]:
-    """The terms of each token in the text's vocabulary. Stop words, numbers and markers have none."""
+def token_terms(tokens: Sequence[str], concepts: Mapping[str, str], stop_words: Collection[str]) -> list[list[str]]:
+    """The terms of each token. Stop words, numbers and markers have none."""
     stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
-    terms = [stemmer.stemWords(_words(token, stop_words)) for token in text.words]
-    for token, concept in text.concepts.items():
-        if token in text.index:
-            terms[text.index[token]].append(concept_term(concept))
+    terms = [stemmer.stemWords(_words(token, stop_words)) for token in tokens]
+    for token, own in zip(tokens, terms, strict=True):
+        if token in concepts:
+            own.append(concept_term(concepts[token]))
     return terms
 
 

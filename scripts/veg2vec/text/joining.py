@@ -1,17 +1,32 @@
 """Joins given runs of words into single tokens. Lexicon names and learned phrases both go through here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from veg2vec.arrays import Int32s, Int64s
 from veg2vec.text.kernels import compiled_when_large
+from veg2vec.text.stored import TokenBatch
 from veg2vec.text.tokenized import TokenizedText
 
 _ROOT = 0
 _NO_PHRASE = -1
+
+
+@dataclass(frozen=True)
+class Trie:
+    """A joiner's runs as tokens of one vocabulary, which `index` extends by the joined words."""
+
+    index: dict[str, int]
+    starts: Int32s
+    edges: Int32s
+    first_edges: Int64s
+    results: Int32s
+
+    def join(self, batch: TokenBatch) -> TokenBatch:
+        return TokenBatch(*_join(*batch, self.starts, self.edges, self.first_edges, self.results))
 
 
 class Joiner:
@@ -23,12 +38,18 @@ class Joiner:
             self._runs_from[words[0]].append((words, joined))
 
     def join(self, text: TokenizedText) -> TokenizedText:
-        index = dict(text.index)
+        trie = self.trie(text.index)
+        tokens, offsets = trie.join(TokenBatch(text.tokens, text.offsets))
+        return replace(text, tokens=tokens, offsets=offsets, words=list(trie.index))
+
+    def trie(self, known: Mapping[str, int]) -> Trie:
+        index = dict(known)
         trie: dict[tuple[int, int], int] = {}
         phrases: dict[int, int] = {}
-        for first in self._runs_from.keys() & text.index.keys():
+        # Sorted, or the numbers of the joined words would depend on Python's hash seed.
+        for first in sorted(self._runs_from.keys() & known.keys()):
             for words, joined in self._runs_from[first]:
-                if all(word in text.index for word in words):
+                if all(word in known for word in words):
                     state = _ROOT
                     for word in words:
                         state = trie.setdefault((state, index[word]), len(trie) + 1)
@@ -36,12 +57,11 @@ class Joiner:
 
         edges = np.array(sorted((*edge, target) for edge, target in trie.items()), np.int32).reshape(-1, 3)
         first_edges = np.searchsorted(edges[:, 0], np.arange(len(trie) + 2))
-        starts = np.full(len(text.words), _ROOT, np.int32)
+        starts = np.full(len(known), _ROOT, np.int32)
         starts[edges[: first_edges[1], 1]] = edges[: first_edges[1], 2]
         results = np.full(len(trie) + 1, _NO_PHRASE, np.int32)
         results[list(phrases)] = list(phrases.values())
-        tokens, offsets = _join(text.tokens, text.offsets, starts, edges, first_edges, results)
-        return replace(text, tokens=tokens, offsets=offsets, words=list(index))
+        return Trie(index, starts, edges, first_edges, results)
 
 
 @compiled_when_large

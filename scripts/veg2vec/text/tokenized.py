@@ -1,21 +1,21 @@
-"""Documents as one integer array, and their files `tokens.parquet` and `vocabulary.parquet`."""
+"""Documents as one integer array."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from veg2vec.arrays import Bools, Int32s, Int64s
+from veg2vec.text.stored import ROW_GROUP, StoredText, TokenBatch, with_rows, write_text
 from veg2vec.words import MARKERS, SENTENCE_END
 
 FIRST_WORD = len(MARKERS)
-DOCUMENTS_PER_BATCH = 20_000
+DOCUMENTS_PER_BATCH = ROW_GROUP
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,8 @@ class TokenizedText:
     def counts(self) -> Int64s:
         counts = np.zeros(len(self.words), np.int64)
         # In batches, because bincount widens its input to 64 bits.
-        for first, last in self.batches():
-            batch = self.tokens[self.offsets[first] : self.offsets[last]]
-            counts += np.bincount(batch, minlength=len(counts))
+        for batch in self.token_batches():
+            counts += np.bincount(batch.tokens, minlength=len(counts))
         return counts
 
     @cached_property
@@ -57,6 +56,11 @@ class TokenizedText:
     def batches(self) -> list[tuple[int, int]]:
         """Ranges of documents that are small enough for temporary arrays of their size."""
         return list(pairwise([*range(0, len(self), DOCUMENTS_PER_BATCH), len(self)]))
+
+    def token_batches(self) -> Iterator[TokenBatch]:
+        for first, last in self.batches():
+            offsets = self.offsets[first : last + 1]
+            yield TokenBatch(self.tokens[offsets[0] : offsets[-1]], offsets - offsets[0])
 
     def document(self, row: int) -> list[str]:
         """The words of one document, without markers."""
@@ -85,34 +89,30 @@ class TokenizedText:
         return replace(self, tokens=new_tokens[self.tokens], words=words, concepts=concepts)
 
     def save(self, folder: Path) -> None:
-        documents = pa.LargeListArray.from_arrays(self.offsets, self.tokens)
-        pq.write_table(
-            pa.table({"id": pa.array(self.ids, pa.string()), "tokens": documents}),
-            folder / "tokens.parquet",
-            row_group_size=DOCUMENTS_PER_BATCH,
-            use_dictionary=False,
-        )
         vocabulary = {
             "word": self.words,
             "count": self.counts,
             "concept": pa.array(map(self.concepts.get, self.words), pa.string()),
         }
-        pq.write_table(pa.table(vocabulary), folder / "vocabulary.parquet")
+        write_text(folder, pa.table(vocabulary), [(self.ids, TokenBatch(self.tokens, self.offsets))])
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        vocabulary = pq.ParquetFile(folder / "vocabulary.parquet").read()
-        named = vocabulary.filter(vocabulary["concept"].is_valid())
-        tokens = np.empty(vocabulary["count"].to_numpy().sum(), np.int32)
-        ids: list[str] = []
-        offsets = [np.zeros(1, np.int64)]
-        for batch in pq.ParquetFile(folder / "tokens.parquet").iter_batches(DOCUMENTS_PER_BATCH):
-            start = offsets[-1][-1]
-            offsets.append(start + np.cumsum(batch["tokens"].value_lengths().to_numpy()))
-            tokens[start : offsets[-1][-1]] = batch["tokens"].flatten().to_numpy()
-            ids += batch["id"].to_pylist()
-        concepts = dict(zip(named["word"].to_pylist(), named["concept"].to_pylist(), strict=True))
-        return cls(ids, tokens, np.concatenate(offsets), vocabulary["word"].to_pylist(), concepts)
+    def load(cls, folder: Path, chosen: Bools | None = None) -> Self:
+        """Only the `chosen` documents take memory. They keep the stored vocabulary, unlike those of `select`."""
+        stored = StoredText(folder)
+        chosen = np.ones(len(stored), np.bool_) if chosen is None else chosen
+        if len(chosen) != len(stored):
+            raise ValueError(f"{folder} holds {len(stored)} documents, not {len(chosen)}")
+        tokens, lengths, size = np.empty(0, np.int32), [np.zeros(0, np.int64)], 0
+        for rows, batch in with_rows(stored.token_batches()):
+            own, sizes = chosen[rows], np.diff(batch.offsets)
+            lengths.append(sizes[own])
+            # Growing in place, since joining the batches at the end would need twice the memory.
+            tokens.resize(size + sizes[own].sum(), refcheck=False)
+            tokens[size:] = batch.tokens if own.all() else batch.tokens[np.repeat(own, sizes)]
+            size = len(tokens)
+        ids = list(compress(stored.ids, chosen.tolist()))
+        return cls(ids, tokens, offsets_of(np.concatenate(lengths)), stored.words, stored.concepts)
 
     @classmethod
     def from_words(cls, documents: Iterable[Sequence[str]], concepts: Mapping[str, str] | None = None) -> Self:
@@ -126,6 +126,9 @@ class TokenizedText:
             words=list(index),
             concepts=concepts or {},
         ).renumbered()
+
+
+AnyText: TypeAlias = TokenizedText | StoredText
 
 
 def offsets_of(lengths: Int32s | Int64s) -> Int64s:
