@@ -55,6 +55,11 @@ def test_spellings_and_rare_words_are_found(searcher, question, found):
     assert searcher.ask(question)["id"][0] == found
 
 
+def test_a_typo_among_known_words_gets_a_suggestion(searcher):
+    notes = searcher.ask("tumeric for knee pain").attrs["notes"]
+    assert notes == ["Not in the corpus: tumeric; did you mean 'turmeric'?"]
+
+
 def test_bm25_scores_are_those_of_the_library(tmp_path, lexicon):
     papers = filler()
     library = bm25s.BM25()

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from veg2vec.search.wmd import WordMover
 
 MOST_ANSWERS = 1000
+_MOST_GUESSES = 5
 
 
 class UnknownWordsError(InputError):
@@ -76,7 +77,7 @@ class Searcher:
         matching = self.index.holding(question.terms.indices)
         allowed, notes = (filters or Filters()).apply(self.index, matching)
         if question.unknown:
-            notes.insert(0, f"Not in the corpus: {', '.join(question.unknown)}.")
+            notes.insert(0, f"Not in the corpus: {', '.join(question.unknown)}{self._suggestion(question) or '.'}")
         if (allowed & matching).any():
             rows, scores = self._rank(question, method, allowed, top)
         else:
@@ -114,16 +115,18 @@ class Searcher:
         return WordMover(self.index.words, self.index.unit_vectors)
 
     def _explain_unknown(self, question: Question) -> str:
-        from rapidfuzz import distance, process
-
         if not question.unknown:
             return "the question has no known word to search for, since common words and numbers are ignored"
-        unknown = question.unknown[:5]
-        scorer = distance.OSA.normalized_similarity
+        unknown = ", ".join(question.unknown[:_MOST_GUESSES])[:200]
+        return f"the question has no known word: the corpus never uses {unknown}{self._suggestion(question)}"
+
+    def _suggestion(self, question: Question) -> str:
+        from rapidfuzz import distance, process
+
+        unknown, scorer = question.unknown[:_MOST_GUESSES], distance.OSA.normalized_similarity
         alike = (process.extractOne(word, self.index.model.words, scorer=scorer, score_cutoff=0.75) for word in unknown)
         guesses = " ".join(match[0].replace("_", " ") for match in alike if match)
-        advice = f"; did you mean '{guesses}'?" if guesses else ""
-        return f"the question has no known word: the corpus never uses {', '.join(unknown)[:200]}{advice}"
+        return f"; did you mean '{guesses}'?" if guesses else ""
 
 
 def _several(values: str | Sequence[str]) -> tuple[str, ...]:
