@@ -6,6 +6,7 @@ relevance:
 embeddings:
   grid:
     - {model: skipgram, corpus: all}
+    - {model: glove, corpus: all, epochs: 25, threads: 2}
     - {model: skipgram, corpus: all, context: sentence, refine: true, alpha: [0.025, 0.01]}
     - {model: skipgram, corpus: kept, epochs: 6, refine: true, seed: [1, 2]}
     - {model: skipgram, corpus: kept, epochs: 6, refine: true, window: [4, 14]}

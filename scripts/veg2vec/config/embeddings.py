@@ -109,7 +109,11 @@ class EmbeddingsConfig(Section):
     """Which models are trained."""
 
     grid: Annotated[list[GridEntry], OneOrMany] = Field(
-        [{"model": "skipgram", "corpus": "all", "refine": [True, False]}], min_length=1
+        [
+            {"model": "skipgram", "corpus": "all", "context": "sentence", "refine": True},
+            {"model": "skipgram", "corpus": "all"},
+        ],
+        min_length=1,
     )
     """Each entry is a product over its lists; docs/models.md has every setting."""
 
