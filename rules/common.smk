@@ -54,6 +54,9 @@ if workflow.is_main_process:
     clear_dead_locks(Path(".snakemake"))
 checked(check_format, Path("results"))
 
-# A workflow that imports this one and passes it a config keeps its own config.yaml to itself.
-STUDY_CONFIG = [] if workflow.modifier.skip_configfile else [Path("config.yaml")]
+# Snakemake has read each --configfile already, but lets a repeated key pass.
+STUDY_CONFIG = [Path("config.yaml"), *(path for path in workflow.overwrite_configfiles if path.suffix != ".json")]
+if workflow.modifier.skip_configfile:
+    # Those files belong to a workflow that imports this one and passes it a config.
+    STUDY_CONFIG = []
 CONFIG = checked(load_config, Path(workflow.source_path("../config.yaml")), *STUDY_CONFIG, overrides=config)

@@ -1,4 +1,5 @@
 import logging
+import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -46,3 +47,10 @@ def test_a_failed_job_leaves_nothing(rule, tmp_path, error, lines):
         job.output.table.write_text("half")
         raise error
     assert (list((tmp_path / "out").iterdir()), errors_since(tmp_path, 0)) == ([], lines)
+
+
+def test_a_full_disk_is_named_whatever_the_library_calls_it(rule, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    with pytest.raises(SystemExit), running(rule):
+        raise OSError("4096 requested and 0 written")
+    assert "No space left on device" in errors_since(tmp_path, 0)[0]

@@ -43,6 +43,11 @@ def test_a_bad_config_stops_with_one_line(tmp_path):
     assert lines == ["veg2vec: error: config phrases.pases: unknown key; the nearest valid one is 'passes'"]
 
 
+def test_a_key_set_twice_in_a_configfile_is_refused(tmp_path):
+    (tmp_path / "mine.yaml").write_text("phrases: {passes: 1}\nphrases: {min_count: 5}\n")
+    assert "'phrases' is set twice" in snakemake(tmp_path, "--dry-run", "--configfile", "mine.yaml", check=False)
+
+
 def test_a_tiny_corpus_stops_with_one_line_and_no_output(tmp_path):
     abstracts(3).to_parquet(tmp_path / "abstracts.parquet")
     write_study(tmp_path)

@@ -1,7 +1,9 @@
 """Runs one job: logs it, publishes its outputs only when it succeeds, and reports bad input in one line."""
 
+import errno
 import hashlib
 import logging
+import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -80,6 +82,11 @@ def _staged(outputs: Iterable[str], log: Path) -> Iterator[dict[str, Path]]:
             if path.is_dir():
                 shutil.rmtree(final, ignore_errors=True)
             path.replace(final)
+    except Exception as error:
+        # NumPy, for one, reports a full disk only as a short write.
+        if not shutil.disk_usage(log.parent).free:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(Path.cwd())) from error
+        raise
     finally:
         for folder in folders:
             shutil.rmtree(folder, ignore_errors=True)
