@@ -76,9 +76,8 @@ phrases:
 embeddings:
   # Each entry is a product over its lists; docs/models.md has every setting.
   grid:
-  - model: skipgram
-    corpus: all
-    refine: [true, false]
+  - {model: skipgram, corpus: all, context: sentence, refine: true}
+  - {model: skipgram, corpus: all}
 
 # How models are scored, and so which one is selected.
 evaluation:

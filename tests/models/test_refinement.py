@@ -31,6 +31,12 @@ def test_a_word_moves_toward_a_phrase_that_took_most_of_its_uses():
     assert taken > free + 0.05
 
 
+@pytest.mark.parametrize("other", ["date_(other)", "harvest_date", "dated"])
+def test_an_ambiguous_food_borrows_nothing_from_its_other_sense(other):
+    counts = {"date": 5, "date_(other)": 99, "harvest_date": 99, "dated": 5}
+    assert refined_cosine(counts, "date", other) < 0.15 < refined_cosine(counts, "date_(other)", "harvest_date")
+
+
 def test_whitening_centres_and_halves_the_spread_of_scales():
     whitened = whiten((np.random.default_rng(0).normal(size=(5000, 2)) * [4, 1] + 7).astype(np.float32))
     np.testing.assert_allclose(whitened.mean(axis=0), 0, atol=1e-3)

@@ -11,6 +11,7 @@ from veg2vec.embeddings import unit_rows
 from veg2vec.models.subwords import Subwords, shared_ngrams
 from veg2vec.models.vectors import Vectors
 from veg2vec.models.vocabulary import Vocabulary
+from veg2vec.text.senses import OTHER_SENSE
 
 OUTPUT_WEIGHT = 0.5
 WHITENING = 0.5
@@ -42,7 +43,10 @@ def whiten(matrix: Float32s) -> Float32s:
 
 def _spelling_vectors(words: Float32s, vocabulary: Vocabulary) -> tuple[Float32s, Subwords]:
     """For each word, the direction of the words that share its character n-grams."""
-    ngrams = shared_ngrams(vocabulary.words, MIN_N, MAX_N, MAX_NGRAMS)
+    # An ambiguous name goes without n-grams: the fruit `date` has nothing to do with `dated`.
+    known = set(vocabulary.words)
+    spellings = ["" if word + OTHER_SENSE in known else word for word in vocabulary.words]
+    ngrams = shared_ngrams(spellings, MIN_N, MAX_N, MAX_NGRAMS)
     ones = np.ones(len(ngrams.owners), np.float32)
     contains = csr_array((ones, (ngrams.owners, ngrams.ngrams)), (len(words), len(ngrams.names)))
     ngram_vectors = contains.T @ words
@@ -54,9 +58,16 @@ def _phrase_vectors(words: Float32s, vocabulary: Vocabulary) -> Float32s:
     """Give back what phrases took: `camellia` hardly occurs outside `camellia_sinensis`.
 
     Each word gets the direction of its phrases, at a length that grows with their share of its uses.
+    The phrases of an ambiguous name, such as `harvest_date`, go to its other sense.
     """
     rows = {word: row for row, word in enumerate(vocabulary.words)}
-    links = [(rows[part], row) for word, row in rows.items() if "_" in word for part in word.split("_") if part in rows]
+    links = [
+        (rows.get(part + OTHER_SENSE, rows[part]), row)
+        for word, row in rows.items()
+        if "_" in word and not word.endswith(OTHER_SENSE)
+        for part in word.split("_")
+        if part in rows
+    ]
     parts, phrases = np.array(links, np.int64).reshape(-1, 2).T
     is_part_of = csr_array((np.ones(len(links), np.float32), (parts, phrases)), (len(words), len(words)))
     uses = is_part_of @ vocabulary.counts

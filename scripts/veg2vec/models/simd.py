@@ -3,8 +3,6 @@
 BLAS wants contiguous operands and large sizes. These routines work on scattered rows where
 they lie, a tile of four at a time. They check nothing: matrices come from `zero_rows`, and
 the caller keeps indices in range.
-
-Numba's cache watches only a kernel's own file: after an edit here, touch the files that import this one.
 """
 
 import inspect
