@@ -86,12 +86,29 @@ def test_totals_by_day(meal, diary):
     [
         ("diary.txt", "50 g rice, 10 g butter\n\n2 eggs\n", [50, 10, 100]),
         ("diary.csv", "food,amount,unit\nrice,0.5,cup\neggs,2,\nbutter,10 g,\n", [79, 100, 10]),
+        ("diary.txt", "Day\tFood\tGrams\n1\trice\t150\n", [150]),
+        ("diary.csv", "Food,Amount\n2 eggs,2\n", [100]),
+        ("diary.csv", "Food,Amount\napple and pear,300 g\n", [150, 150]),
+        ("diary.csv", "Food,Weight (oz),Servings\nrice,2,\nrice,,2\n", [56.699, 316]),
+        ("diary.csv", "Meal,What I ate\nlunch,150 g rice\n", [150]),
         ("diary.csv", "Food,Weight (g)\n2 eggs,130\nrice,\n", [130, 158]),
     ],
 )
 def test_other_diary_layouts(meal, tmp_path, name, content, grams):
     (tmp_path / name).write_text(content)
     assert [food["grams"] for food in json.loads(meal("--diary", tmp_path / name, "--json").stdout)] == grams
+
+
+def test_a_diary_is_not_summed_or_read_wrongly_in_silence(meal, diary):
+    diary.write_text("Date,Food\nMon,a pear\n,an apple\nTue,rice\n,an egg\n")
+    assert "line 3: Date '' is empty" in meal("--diary", diary, "--sum-by", "date").stderr
+    diary.write_text("Food,Amount\nbutter,10\nchicken,80\n")
+    assert "line 3: amount '80' has no unit" in meal("--diary", diary).stderr
+    diary.write_text("Meal,Notes\nlunch,a pear\ndinner,rice\n")
+    assert "no entry of the diary names a food; the first is 'lunch'" in meal("--diary", diary).stderr
+    diary.write_text("Date,Food\nMon,sushi and a pear\nMon,nothing\n")
+    (day,) = json.loads(meal("--diary", diary, "--sum-by", "date", "--json").stdout)
+    assert (day["foods"], day["unmatched"]) == (1, 1)
 
 
 def test_misuse_is_refused_and_the_diary_survives(meal, diary):

@@ -46,7 +46,7 @@ def read_amounts(words: Words, extents: Sequence[Extent]) -> list[Amount]:
     for (start, end), following in zip(extents, next_starts, strict=False):
         before = _BEFORE.search(letters, max(taken, start - _LONGEST_AMOUNT), start)
         amount = _evaluate(words[before.start() : start]) if before else Amount()
-        taken = end
+        taken = end + (letters[end : end + 1] == ")" and "(" in letters[start:end])
         if amount.unit is None and end < following and words[end] in _PIECES_AFTER:
             amount, taken = replace(amount, unit=words[end], count=amount.count or 1.0), end + 1
         if after := _AFTER.match(letters, taken, min(following, taken + _LONGEST_AMOUNT)):

@@ -48,7 +48,7 @@ class MealCoder:
         self._foods, self._results = catalogue.foods, results
         self._ids, self._descriptions = (self._foods[name].tolist() for name in ("food_id", "description"))
         self._finders = {form: Finder(method, catalogue, as_eaten=form) for form in (True, False)}
-        self._scales, self._questioner = Scales(portions, catalogue), Questioner(self._foods)
+        self._scales, self._questioner = Scales(portions, catalogue), Questioner(catalogue)
         links = results / files.FOLDER / files.CONCEPTS if results else None
         concepts = pd.read_parquet(links) if links and links.exists() else pd.DataFrame(columns=["food_id", "concept"])
         self._concepts = concepts.set_index("food_id")["concept"]
@@ -101,7 +101,8 @@ class MealCoder:
 
     def _rows(self, meal: str, words: list[Word], found: Found, top: int) -> Iterator[tuple[Any, ...]]:
         def place(start: int, end: int) -> tuple[int, str]:
-            return words[start].start, meal[words[start].start : words[end - 1].end]
+            text = meal[words[start].start : words[end - 1].end]
+            return words[start].start, text + ")" * ("(" in text and meal.startswith(")", words[end - 1].end))
 
         extents = sorted([*(span[:2] for span in found.spans), *found.unmatched])
         amounts = dict(zip(extents, read_amounts(found.words, extents), strict=True))
@@ -119,8 +120,9 @@ class MealCoder:
                 }
                 for food, confidence in zip(foods, confidences, strict=True)
             )
-            weight = self._scales.weigh(foods[0], amounts[span[:2]], found.words[span.start : span.end])
-            yield start, text, *best.values(), *weight, self._questioner.ask(text, span), others, foods[0]
+            said = found.words[span.start : span.end]
+            weight = self._scales.weigh(foods[0], amounts[span[:2]], said)
+            yield start, text, *best.values(), *weight, self._questioner.ask(text, said, span), others, foods[0]
         for extent in found.unmatched:
             start, text = place(*extent)
             yield start, text, *[None] * 6, f'The database has no "{text}". What is it like?', [], 0
@@ -133,5 +135,8 @@ class MealCoder:
 
 
 def matched(coded: pd.DataFrame) -> pd.DataFrame:
-    """One meal's rows that have a food."""
-    return coded[coded["food_id"].notna()].drop(columns="meal").reset_index(drop=True)
+    """One meal's rows that have a food. `attrs["unmatched"]` lists the names that have none."""
+    has_food = coded["food_id"].notna()
+    foods = coded[has_food].drop(columns="meal").reset_index(drop=True)
+    foods.attrs["unmatched"] = coded.loc[~has_food, "text"].tolist()
+    return foods

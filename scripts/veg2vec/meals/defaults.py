@@ -35,6 +35,8 @@ diet cola: cola carbonated low calorie aspartame
 diet soda: cola carbonated low calorie aspartame
 dressing: salad dressing italian
 egg: egg whole hard boiled
+egg white: white egg raw fresh
+egg yolk: yolk egg raw fresh
 fish: fish cod atlantic
 flour: flour wheat white purpose
 fries: potato french fried fast foods vegetable oil
@@ -74,9 +76,12 @@ salmon: salmon atlantic farmed
 sausage: sausage pork link patty
 soda: cola carbonated soft drink
 soup: soup vegetable
+soy milk: soymilk original vanilla
+soya milk: soymilk original vanilla
 spaghetti: pasta cooked
 steak: steak beef top sirloin broiled
 sugar: sugar granulated
+syrup: syrup table blends pancake
 taco: taco beef cheese lettuce
 tea: tea black brewed hot tap water
 toast: bread white toasted

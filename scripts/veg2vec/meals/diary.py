@@ -1,6 +1,7 @@
 """A whole food diary, coded to one table."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,8 @@ from veg2vec.meals.words import MAX_MEAL_CHARACTERS
 from veg2vec.mentions.effects import describe_evidence
 from veg2vec.tables.cells import as_numbers, refuse
 from veg2vec.tables.files import read_lines
-from veg2vec.tables.reader import read_table
+from veg2vec.tables.reader import column_key, read_table
+from veg2vec.tables.rows import HEADER_ROWS
 
 MAX_ENTRIES = 200_000
 # "Meal" comes last, because beside a column of foods it holds words such as "lunch".
@@ -22,22 +24,34 @@ _ENTRY = [
     "food",
     "food and drink",
     "food eaten",
+    "foods eaten",
+    "food/drink",
     "food item",
+    "food name",
+    "food description",
+    "what I ate",
     "meal description",
     "description",
+    "item",
     "text",
     "meal",
 ]
 _AMOUNT = {
     "amount": ["quantity", "qty", "portion", "portion size", "serving size"],
     "unit": ["units"],
-    "weight_g": ["grams", "amount (g)", "quantity (g)"],
+    "weight_g": ["grams", "g", "amount (g)", "quantity (g)", "portion (g)", "portion size (g)"],
+    "ml": ["amount (ml)", "quantity (ml)", "volume (ml)"],
+    "oz": ["ounces", "amount (oz)", "quantity (oz)", "weight (oz)"],
+    "servings": [],
 }
+_UNIT_COLUMNS = ("ml", "oz", "servings")
+# A bare number this large is a weight or a volume, and then the column's smaller ones are too.
+_FEWEST_UNCOUNTABLE = 50
 
 
 def read_diary(path: Path, limit: int = MAX_ENTRIES) -> pd.DataFrame:
     """A table with its own columns kept, or a `.txt` file with one entry to a line. Indexed by line."""
-    if path.suffix.lower() == ".txt":
+    if path.suffix.lower() == ".txt" and not _is_tabbed(path):
         lines = {number: line.strip() for number, line in enumerate(read_lines(path), 1) if line.strip()}
         diary = pd.DataFrame({"entry": pd.Series(lines, dtype="str")}).rename_axis("line")
         diary.attrs = {"path": str(path)}
@@ -48,6 +62,10 @@ def read_diary(path: Path, limit: int = MAX_ENTRIES) -> pd.DataFrame:
         raise InputError(f"{path} has {len(diary):,} entries; a diary may have from 1 to {limit:,}")
     too_long = diary["entry"].str.len() > MAX_MEAL_CHARACTERS
     refuse(diary["entry"], too_long, f"is longer than {MAX_MEAL_CHARACTERS:,} characters")
+    if "amount" in diary:
+        numbers = pd.to_numeric(diary["amount"], errors="coerce")
+        lacks_unit = (numbers >= _FEWEST_UNCOUNTABLE) & (diary.get("unit", "") == "")
+        refuse(diary["amount"], lacks_unit, "has no unit; add a column 'unit', or name this one 'grams'")
     if "weight_g" in diary:
         grams = as_numbers(diary["weight_g"].str.replace(r"(?i) ?g$", "", regex=True))
         refuse(diary["weight_g"], grams < 0, "is negative")
@@ -55,15 +73,40 @@ def read_diary(path: Path, limit: int = MAX_ENTRIES) -> pd.DataFrame:
     return diary
 
 
+def _is_tabbed(path: Path) -> bool:
+    """Spreadsheets save tab-separated tables as `.txt` too."""
+    names = set(map(column_key, _ENTRY))
+    rows = (line.split("\t") for line in islice(read_lines(path), HEADER_ROWS))
+    return any(len(row) > 1 and not names.isdisjoint(map(column_key, row)) for row in rows)
+
+
 def code_diary(diary: pd.DataFrame, coder: MealCoder, top: int = 5, *, as_eaten: bool = True) -> pd.DataFrame:
     """The diary's columns beside each food. An entry without food keeps one row."""
-    parts = diary.reindex(columns=["amount", "unit", "entry"], fill_value="")
-    texts = [" ".join(filter(None, row)) for row in parts.itertuples(index=False)]
+    amounts = _amounts(diary)
+    weights = amounts.str.extract(r"(?i)^([0-9]+(?:\.[0-9]{1,2})?) ?g(?:rams?)?$")[0].astype(float)
+    # The entry may repeat its amount, as "2 eggs" does beside a quantity of 2.
+    texts = [
+        entry if f"{entry} ".startswith(f"{amount} ") else f"{amount} {entry}".strip()
+        for amount, entry in zip(amounts.where(weights.isna(), ""), diary["entry"], strict=True)
+    ]
     coded = coder.code(texts, top, as_eaten=as_eaten).drop(columns="start").set_index("meal")
-    if "weight_g" in diary:
-        coded = _scaled_to(coded, diary["weight_g"].to_numpy()[coded.index])
+    if coded.empty and len(diary.columns) > 1:
+        raise InputError(
+            f"no entry of the diary names a food; the first is {texts[0][:60]!r}. Is its column of foods named 'food'?"
+        )
+    weights = diary["weight_g"].fillna(weights) if "weight_g" in diary else weights
+    coded = _scaled_to(coded, weights.to_numpy(np.float64)[coded.index])
     own = diary.rename(columns=lambda name: f"diary_{name}" if name in {*coded.columns, "line"} else name)
     return own.reset_index().join(coded).assign(method=coder.method).reset_index(drop=True)
+
+
+def _amounts(diary: pd.DataFrame) -> "pd.Series[str]":
+    """Each entry's amount in words, with the unit that a cell or its column's name gives."""
+    cells = diary.reindex(columns=["amount", "unit", *_UNIT_COLUMNS], fill_value="").astype("str")
+    amounts = (cells["amount"] + " " + cells["unit"]).str.strip()
+    for unit in _UNIT_COLUMNS:
+        amounts = amounts.mask((amounts == "") & (cells[unit] != ""), cells[unit] + f" {unit}")
+    return amounts
 
 
 def _scaled_to(coded: pd.DataFrame, weights: Float64s) -> pd.DataFrame:
@@ -79,12 +122,20 @@ def _scaled_to(coded: pd.DataFrame, weights: Float64s) -> pd.DataFrame:
 
 
 def sum_by(coded: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
-    """Totals for each group of entries, with its numbers of foods and of assumed amounts."""
+    """Totals for each group of entries, with its numbers of foods, of assumed amounts and of unmatched names."""
     own = {str(name).casefold(): name for name in coded.columns[: list(coded.columns).index("text")]}
     if unknown := [name for name in columns if name.casefold() not in own]:
         raise InputError(f"the diary has no column '{unknown[0]}'; its columns are: {', '.join(own.values())}")
-    groups = coded.groupby(list(dict.fromkeys(own[name.casefold()] for name in columns)), sort=False)
-    counts = groups.agg(foods=("food_id", "count"), assumed=("assumed", "sum"))
+    keys = list(dict.fromkeys(own[name.casefold()] for name in columns))
+    for key in keys:
+        # Diaries often give a date on its first row alone, and the other rows would be summed across days.
+        cells = coded[key].set_axis(coded["line"])
+        refuse(
+            cells, (cells == "") & coded["food_id"].notna().to_numpy(), "is empty; fill it in on every row to sum by it"
+        )
+    is_unmatched = coded["text"].notna() & coded["food_id"].isna()
+    groups = coded.assign(is_unmatched=is_unmatched).groupby(keys, sort=False)
+    counts = groups.agg(foods=("food_id", "count"), assumed=("assumed", "sum"), unmatched=("is_unmatched", "sum"))
     return counts.join(groups[["grams", *AMOUNTS]].sum(min_count=1)).reset_index()
 
 

@@ -120,7 +120,7 @@ class Everyday:
             -_MISSING_NAME_COST if word in self._catalogue.names else -_MISSING_WORD_COST for word in spoken
         ]
         expected = {*implied, *said, *(first + second for first, second in pairwise(said))}.difference(spoken)
-        must_be_ready = _UNREADY_WORDS.isdisjoint(said)
+        must_be_ready = _UNREADY_WORDS.isdisjoint(said) and "raw" not in IMPLIED.get(said, ())
         must_be_uncooked = not _UNCOOKED_WORDS.isdisjoint(said) and _COOKED_WORDS.isdisjoint(said)
         costs = []
         for food in foods:

@@ -8,6 +8,7 @@ import numpy as np
 from veg2vec.arrays import Float32s, Int64s
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.everyday import Everyday
+from veg2vec.meals.idioms import Rewording
 from veg2vec.meals.negation import Mention
 from veg2vec.meals.sifting import Sifter
 from veg2vec.meals.spans import Extent, Method, Span, Words
@@ -29,6 +30,7 @@ class Finder:
 
     def __init__(self, method: Method, catalogue: Catalogue, *, as_eaten: bool) -> None:
         self._method, self._as_eaten = method, as_eaten
+        self._rewording = Rewording(catalogue.foods_with)
         self._speller = Speller(catalogue, method.nicknames)
         self._sifter = Sifter(catalogue, method.nicknames)
         self._everyday = Everyday(catalogue)
@@ -38,7 +40,7 @@ class Finder:
         return [found for batch in batches for found in self._find_batch(batch)]
 
     def _find_batch(self, typed: Sequence[Words]) -> list[Found]:
-        meals = [self._speller.correct(words) for words in typed]
+        meals = [self._speller.correct(self._rewording.apply(words)) for words in typed]
         sorted_out = [self._sifter.sift(*meal) for meal in zip(meals, self._method.locate(meals), strict=True)]
         extents = [[mention.extent for mention in named] for named, _ in sorted_out]
         rows = zip(*self._method.rank(meals, extents), strict=True) if any(extents) else iter(())
@@ -50,10 +52,15 @@ class Finder:
     def _span(self, words: Words, mention: Mention, foods: Int64s, probabilities: Float32s) -> Span:
         start, end = mention.extent
         if self._as_eaten:
-            foods, probabilities = self._everyday.reweigh(tuple(words[start:end]), foods, probabilities)
+            foods, probabilities = self._everyday.reweigh(_in_spoken_order(words[start:end]), foods, probabilities)
         scores = np.log(probabilities + 1e-12)
         if mention.lacks:
             scores -= [self._everyday.contradiction(food, mention.lacks) for food in foods.tolist()]
         order = np.argsort(-scores, kind="stable")
         chances = np.exp(scores[order] - scores[order[0]])
         return Span(start, end, foods[order], chances / chances.sum())
+
+
+def _in_spoken_order(name: Words) -> tuple[str, ...]:
+    """Coding rules know "juice, orange" as "orange juice"."""
+    return (*name[2:], name[0]) if name[1:2] in ([","], ["("]) and len(name) <= 4 else tuple(name)

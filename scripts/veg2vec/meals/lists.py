@@ -3,13 +3,19 @@
 A wrong cut counts a dish twice, so the tagger's span stands unless the database speaks against it.
 """
 
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, takewhile
 
 from veg2vec.meals.catalogue import Catalogue, Description
-from veg2vec.meals.english import word_set
+from veg2vec.meals.defaults import IMPLIED
+from veg2vec.meals.english import is_content, is_number, word_set
 from veg2vec.meals.spans import Extent, Words
 
 _MIXTURES = word_set("salad sandwich smoothy soup juice pizza bar sauce sausage yogurt cereal cake cooky pie")
+_OPENINGS = word_set("a an some extra")
+_NEEDS_A_KIND = word_set("oil juice flour")
+_LONGEST_KIND = 2
+_LINKS = word_set("with in")
 
 
 def split_lists(words: Words, extent: Extent, catalogue: Catalogue) -> list[Extent]:
@@ -22,8 +28,32 @@ def split_lists(words: Words, extent: Extent, catalogue: Catalogue) -> list[Exte
             return split_lists(words, (start, link), catalogue) + split_lists(words, (link + 1, end), catalogue)
     is_filling = len(name) > 1 and name[-1] == "sandwich" and name[-2] in catalogue.names
     if is_filling and tuple(name[-2:]) not in catalogue.phrases and not _names_brand(name, catalogue):
-        return [(start, end - 1)]
+        return split_lists(words, (start, end - 1), catalogue)
     return [extent]
+
+
+def with_kinds(words: Words, extents: Sequence[Extent], catalogue: Catalogue) -> list[Extent]:
+    """Take in a kind that follows its food, as in "rice, brown" and "oil (olive)"."""
+    joined: list[Extent] = []
+    for start, end in extents:
+        if joined and end <= joined[-1][1]:
+            continue
+        kind = list(takewhile(is_content, words[end + 1 : end + 2 + _LONGEST_KIND]))
+        stop = end + 1 + len(kind)
+        is_whole = 0 < len(kind) <= _LONGEST_KIND and not any(first < stop < last for first, last in extents)
+        is_kind = is_whole and words[end] in {",", "("} and _is_kind(words[end - 1], words[end], kind, catalogue)
+        joined.append((start, stop if is_kind else end))
+    return joined
+
+
+def _is_kind(food: str, link: str, kind: Words, catalogue: Catalogue) -> bool:
+    """After a comma, a food's name continues the list: "bread, cheese" is no cheese bread."""
+    is_food = kind[-1] in catalogue.heads or (kind[-1],) in IMPLIED
+    if is_food and link == "," and food not in _NEEDS_A_KIND:
+        return False
+    described = chain(*(("whole", "wheat") if word == "wholewheat" else (word,) for word in (food, *kind)))
+    having = set.intersection(*(catalogue.foods_with.get(word, set()) for word in described))
+    return any(food in catalogue.descriptions[row].leading_words for row in having)
 
 
 def _is_bare_list(name: Words, catalogue: Catalogue) -> bool:
@@ -33,6 +63,8 @@ def _is_bare_list(name: Words, catalogue: Catalogue) -> bool:
 
 
 def _links_two_foods(left: Words, link: str, right: Words, catalogue: Catalogue) -> bool:
+    if link in {",", "and"} and (is_number(right[0]) or right[0] in _OPENINGS):
+        return catalogue.names_food(left) and catalogue.names_food(right)
     # In "mushroom and garlic soup", both belong to the last word.
     may_link = link in {"with", "on", "in", "over", "."} or (link in {"and", ","} and len(right) == 1)
     name = [*left, *right]
@@ -42,8 +74,14 @@ def _links_two_foods(left: Words, link: str, right: Words, catalogue: Catalogue)
     if link == ",":
         return not any(dish.parts[0] == left for dish in dishes)
     if link == "with":
-        return not any(catalogue.heads.intersection(chain(*dish.parts)).issubset(name) for dish in dishes)
+        whole = (dish for dish in dishes if catalogue.heads.intersection(chain(*dish.parts)).issubset(name))
+        return not any(_is_kind_of(dish, left) for dish in whole)
     return not dishes
+
+
+def _is_kind_of(dish: Description, name: Words) -> bool:
+    """Neither French toast nor pancake syrup is what "toast with butter" or "pancakes with syrup" mean."""
+    return set(filter(is_content, takewhile(lambda word: word not in _LINKS, dish.parts[0]))) <= set(name)
 
 
 def _dishes(name: Words, catalogue: Catalogue) -> list[Description]:

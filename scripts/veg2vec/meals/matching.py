@@ -14,7 +14,7 @@ from veg2vec.meals.terms import Kind, description_terms, name_terms, number_term
 
 _KIND_WEIGHTS = {Kind.WORD: 1.0, Kind.PAIR: 0.3, Kind.PREFIX: 0.3}
 _SHARPNESS = 15.0
-_SHAPES = frozenset({"clove", "stick", "loaf", "bar", "fillet", "leaf", "roll", "ball", "pod", "cone"})
+SHAPES = frozenset({"clove", "stick", "loaf", "bar", "fillet", "leaf", "roll", "ball", "pod", "cone"})
 DISHES = frozenset({"salad", "sandwich", "smoothy"})
 _MADE_OF = frozenset({"with", "of", "made", "using", "consisting", "composed", "containing", "out", "on"})
 
@@ -44,19 +44,23 @@ def match_extents(words: Words, catalogue: Catalogue) -> list[Extent]:
     extents, start = [], 0
     while start < len(words):
         end = _run_end(words, start, catalogue)
-        # The foods of "a salad with kale" follow it.
-        is_heading = end == start + 1 < len(words) and words[start] in DISHES and words[end] in _MADE_OF
+        is_heading = end == start + 1 and words[start] in DISHES and is_spelled_out(words, end)
         if catalogue.names_food(words[start:end]) and not is_heading and not is_measure(words, (start, end)):
             extents.append((start, end))
         start = end
     return extents
 
 
+def is_spelled_out(words: Words, end: int) -> bool:
+    """Whether a dish's foods follow it, as in "a salad with kale"."""
+    return end < len(words) and words[end] in _MADE_OF and "no" not in words[end + 1 : end + 2]
+
+
 def is_measure(words: Words, extent: Extent) -> bool:
     """Whether the extent is like the "cloves" of "cloves of garlic"."""
     start, end = extent
     beside = (*words[max(start - 1, 0) : start], *words[end : end + 1])
-    return end == start + 1 and words[start] in _SHAPES and ("of" in words[end : end + 1] or "garlic" in beside)
+    return end == start + 1 and words[start] in SHAPES and ("of" in words[end : end + 1] or "garlic" in beside)
 
 
 def _run_end(words: Words, start: int, catalogue: Catalogue) -> int:

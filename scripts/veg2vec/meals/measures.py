@@ -12,12 +12,14 @@ from veg2vec.meals.english import FILLERS, MILLILITRES, UNITS, is_content, word_
 from veg2vec.meals.spans import Words
 from veg2vec.meals.words import split_words
 
-_ITEM_WORDS = ("medium", "fruit", "each", "item", "large", "small")
+_ITEM_WORDS = ("medium", "fruit", "melon", "each", "item", "large", "small")
 _NOT_ITEMS = UNITS | word_set("nlea unit cubic inch extra recipe leaf")
 _USUAL = word_set("regular medium whole")
 _SPECIAL = word_set("cherry melted pureed mashed ground packed whipped thin thick snack")
-# "A pizza" or "a roast" is seldom eaten whole.
+# "A pizza" or "a roast" is seldom eaten whole, whereas "half a pizza" means what it says.
 _HEAVIEST_ITEM = 800.0
+# A "watermelon ball" is no watermelon.
+_BITS = word_set("ball hole mini pod crust yield")
 _RELATIVE_ROWS = 5
 
 
@@ -52,12 +54,13 @@ class Measures:
 
         return max((measure for measure in self.of(food) if measure.unit in units), key=fit, default=None)
 
-    def item(self, food: int, said: Words) -> Measure | None:
+    def item(self, food: int, said: Words, *, is_shared: bool = False) -> Measure | None:
         """One of the food: by a word of its name, as "almond" is, or by its size."""
         named = set(filter(is_content, said)) - _NOT_ITEMS
         described = self._catalogue.names.intersection(self._catalogue.descriptions[food].words) - _NOT_ITEMS
         found = (self.choose(food, units, ()) for units in (named, *zip(_ITEM_WORDS), described))
-        return next((measure for measure in found if measure and measure.grams <= _HEAVIEST_ITEM), None)
+        whole = (measure for measure in found if measure and _BITS.isdisjoint(set(measure.words[1:2]) - set(said)))
+        return next((measure for measure in whole if is_shared or measure.grams <= _HEAVIEST_ITEM), None)
 
     def density(self, food: int, said: Words) -> tuple[float, bool]:
         """Grams per millilitre, and whether that had to come from a relative or from water."""

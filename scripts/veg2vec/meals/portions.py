@@ -14,6 +14,7 @@ _PARTS = word_set("slice piece link strip fillet steak chop patty bar clove stal
 _POURED = word_set("soup beverage coffee tea milk juice water beer drink cola smoothy")
 # A count beyond belief is a year, a price or a weight without its unit.
 _MAX_ITEMS, _MAX_COUNT = 100, 1e6
+_MANY, _MAX_COUNTED_GRAMS = 20, 3000.0
 # An assumed helping stays within both limits, so that it is an ounce of almonds and a cup of rice.
 _HELPING_KCAL, _HELPING_GRAMS = 350.0, 400.0
 _FALLBACK_KCAL, _FALLBACK_GRAMS = 200.0, 100.0
@@ -46,8 +47,11 @@ class Scales:
         elif amount.unit:
             one = self._unit(food, amount.unit, amount.size, said)
         else:
-            one = self._item(food, amount.size, said)
-        label = one.portion if count == 1 and one.portion[0].isdigit() else f"{count:.4g} × {one.portion}"
+            one = self._item(food, amount.size, said, is_shared=count < 1)
+            if count > _MANY and count * one.grams > _MAX_COUNTED_GRAMS:
+                one, count = self._helping(food), 1.0
+        counted, times, measure = one.portion.rpartition(" × ")
+        label = f"{count * (float(counted) if times else 1):.4g} × {measure}"
         return Weight(count * one.grams, label, one.assumed or amount.is_vague)
 
     def _unit(self, food: int, unit: str, size: str | None, said: Words) -> Weight:
@@ -66,12 +70,12 @@ class Scales:
             return _sized(Measure(unit, [unit], USUAL_GRAMS[unit]), size, assumed=True)
         return (self._item(food, size, said) if unit == "piece" else self._helping(food))._replace(assumed=True)
 
-    def _item(self, food: int, size: str | None, said: Words) -> Weight:
+    def _item(self, food: int, size: str | None, said: Words, *, is_shared: bool = False) -> Weight:
         size = "large" if size == "big" else size
         if sized := self._measures.choose(food, {size}, said):
             return Weight(sized.grams, sized.label, False)
         for relative in (food, *self._measures.relatives(food)):
-            if item := self._measures.item(relative, said):
+            if item := self._measures.item(relative, said, is_shared=is_shared):
                 return _sized(item, size, assumed=relative != food or item.unit in SIZES)
         if part := self._measures.choose(food, _PARTS, said):
             return _sized(part, size, assumed=True)

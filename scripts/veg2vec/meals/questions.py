@@ -1,9 +1,11 @@
-"""A follow-up question, where a span's likely foods differ enough to matter."""
+"""A follow-up question, where the best food is not what was said, or its rivals differ enough to matter."""
 
 import numpy as np
-import pandas as pd
 
-from veg2vec.meals.spans import Span
+from veg2vec.meals.catalogue import Catalogue
+from veg2vec.meals.defaults import IMPLIED
+from veg2vec.meals.matching import SHAPES
+from veg2vec.meals.spans import Span, Words
 
 # Two foods differ when the gap per 100 g passes this, and one has half as much again as the other.
 _GAPS = {
@@ -12,19 +14,23 @@ _GAPS = {
     "sugars_g": (5.0, "g sugars"),
     "sodium_mg": (200.0, "mg sodium"),
 }
+_DIETS = frozenset({"meatless", "vegan", "vegetarian", "soy", "nonalcoholic", "decaffeinated"})
 _RATIO = 1.5
 _RIVALS = 4
 _RIVAL_SHARE = 0.3
 
 
 class Questioner:
-    def __init__(self, foods: pd.DataFrame) -> None:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue, foods = catalogue, catalogue.foods
         self._descriptions = foods["description"].tolist()
         self._values = foods[list(_GAPS)].to_numpy().tolist()
 
-    def ask(self, text: str, span: Span) -> str | None:
+    def ask(self, text: str, said: Words, span: Span) -> str | None:
         likely = np.count_nonzero(span.confidences[: 1 + _RIVALS] >= _RIVAL_SHARE * span.confidences[0])
         best, *rivals = span.foods[:likely].tolist()
+        if self._lacks_a_name(best, said):
+            return f'No food matches all of "{text}". Is {self._descriptions[best]} near enough?'
         for rival in rivals:
             for one, other, (gap, unit) in zip(self._values[best], self._values[rival], _GAPS.values(), strict=True):
                 if abs(one - other) >= gap and max(one, other) >= _RATIO * min(one, other):
@@ -33,3 +39,11 @@ class Questioner:
                         f"or {self._descriptions[rival]} ({other:.0f})?"
                     )
         return None
+
+    def _lacks_a_name(self, food: int, said: Words) -> bool:
+        """As cow's milk does for "oat milk". Words are run together, since "cornflakes" are corn flakes."""
+        if len(said) < 2 or tuple(said) in IMPLIED:
+            return False
+        described = "".join(self._catalogue.descriptions[food].words)
+        lacking = (word for word in said if word not in described and IMPLIED.get((word,), [word])[0] not in described)
+        return any(word in self._catalogue.heads or word in _DIETS for word in lacking if word not in SHAPES)

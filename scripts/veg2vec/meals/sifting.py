@@ -10,10 +10,11 @@ from veg2vec.meals.english import (
     is_content,
     is_everyday,
     is_measured,
+    is_number,
     word_set,
 )
-from veg2vec.meals.lists import split_lists
-from veg2vec.meals.matching import DISHES, is_measure, match_extents
+from veg2vec.meals.lists import split_lists, with_kinds
+from veg2vec.meals.matching import DISHES, is_measure, is_spelled_out, match_extents
 from veg2vec.meals.negation import Mention, eaten
 from veg2vec.meals.spans import Extent, Words
 
@@ -25,6 +26,12 @@ _ORIGINS = word_set(
     apache hopi usda commodity industrial processing manufacturing institutional retail
     """
 )
+# Common in everyday English, and yet only ever eaten.
+_DISH_NAMES = word_set("sushi sub wrap smoothy burrito lasagna")
+# Before a name, these change its nutrients as much as a preparation does.
+_VARIANTS = PREPARATIONS | word_set("diet decaffeinated meatless nonfat lowfat skim wholewheat")
+_HOLDERS = word_set("in into on for make made making my the this that")
+_AFTER_AN_ITEM = word_set(", . ; and with without")
 _LIST_WORDS = frozenset({",", "a", "an", "of", "and", "with", "some"})
 
 
@@ -40,34 +47,37 @@ class Sifter:
         apart = (part for extent in located for part in split_lists(words, extent, self._catalogue))
         whole = sorted(_with_bread(words, [extent for extent in apart if not is_measure(words, extent)]))
         named, unknown = [], []
-        for mention in eaten(words, _with_preparations(words, whole)):
+        for mention in eaten(words, _with_preparations(words, with_kinds(words, whole, self._catalogue))):
             start, end = mention.extent
             if self._is_named(words, start, end):
                 named.append(mention)
-            elif words[end - 1] not in self._catalogue.foods_with and (
-                is_measured(words, start) or not is_everyday(words[end - 1])
+            elif words[end - 1] in _DISH_NAMES or (
+                words[end - 1] not in self._catalogue.foods_with
+                and (is_measured(words, start) or not is_everyday(words[end - 1]))
             ):
                 unknown.append(mention.extent)
         return named, unknown
 
     def _missed(self, words: Words, extents: Sequence[Extent]) -> list[Extent]:
-        """Sure names that were passed over. Beside other foods, a bare "salad" is what they add up to."""
+        """Sure names that were passed over. Beside other foods, a bare "salad" may be what they add up to."""
         covered = _covered(extents)
         sure = [
             (start, end)
             for start, end in match_extents(words, self._catalogue)
             if covered.isdisjoint(range(start, end))
             and words[end - 1] in self._sure_names
-            and not (extents and words[end - 1] in DISHES and PREPARATIONS.issuperset(words[start : end - 1]))
+            and not (extents and _sums_up(words, start, end))
         ]
         return sure + [(at, at + 1) for at in range(len(words)) if at not in covered and self._is_strange(words, at)]
 
     def _is_strange(self, words: Words, at: int) -> bool:
         """A rare word that stands alone in a list, as "a latte" does, is worth reporting."""
         word, before = words[at], words[at - 1] if at else ","
+        is_alone = (before in _LIST_WORDS or is_number(before)) and not any(map(is_content, words[at + 1 : at + 2]))
+        if word in _DISH_NAMES:
+            return is_alone and not is_spelled_out(words, at + 1) and not _sums_up(words, at, at + 1)
         if word in self._catalogue.foods_with or not is_content(word) or not word.isalpha():
             return False
-        is_alone = before in _LIST_WORDS and not any(map(is_content, words[at + 1 : at + 2]))
         return is_alone and not is_everyday(word) and word not in QUALIFIERS
 
     def _is_named(self, words: Words, start: int, end: int) -> bool:
@@ -77,6 +87,15 @@ class Sifter:
             or not self._nicknames.isdisjoint(words[start:end])
             or (is_measured(words, start) and words[start] in self._catalogue.brands)
         )
+
+
+def _sums_up(words: Words, start: int, end: int) -> bool:
+    """Whether a bare dish is made of the meal's other foods: "kale in a salad", but not "a salad and a pear"."""
+    if words[end - 1] not in DISHES | _DISH_NAMES or not PREPARATIONS.issuperset(words[start : end - 1]):
+        return False
+    before = words[max(start - 2, 0) : start]
+    stands_alone = _HOLDERS.isdisjoint(before) and not any(map(is_content, before[-1:]))
+    return not (stands_alone and _AFTER_AN_ITEM.issuperset(words[end : end + 1]))
 
 
 def _with_bread(words: Words, extents: Sequence[Extent]) -> list[Extent]:
@@ -96,7 +115,7 @@ def _with_preparations(words: Words, extents: Sequence[Extent]) -> list[Extent]:
     """Take in the "raw" of "raw rice", "rice, raw" and "rice (raw)", on which its nutrients depend."""
     widened: list[Extent] = []
     for (start, end), limit in zip(extents, [start for start, _ in extents[1:]] + [len(words)], strict=False):
-        while start > (widened[-1][1] if widened else 0) and words[start - 1] in PREPARATIONS:
+        while start > (widened[-1][1] if widened else 0) and words[start - 1] in _VARIANTS:
             start -= 1
         at = end + (end < limit and words[end] in {",", "("})
         is_last = not any(is_content(word) or word in {"in", "with"} for word in words[at + 1 : at + 2])

@@ -56,10 +56,9 @@ def meal(
         table = diaries.code_diary(entries, coder, top, as_eaten=not any_form)
         table = diaries.sum_by(table, sum_by) if sum_by else table
     else:
-        coded = coder.code([" ".join(text)], top, as_eaten=not any_form)
-        for name in coded.loc[coded["food_id"].isna(), "text"]:
+        table = matched(coder.code([" ".join(text)], top, as_eaten=not any_form))
+        for name in table.attrs["unmatched"]:
             click.echo(f'Left out "{name}", which matches no food in the database.', err=True)
-        table = matched(coded)
 
     if output:
         write_table(diaries.as_cells(table), output)

@@ -50,14 +50,13 @@ def _coded_meal(text: str, as_eaten: bool) -> str:
     from veg2vec.meals.totals import describe_totals
 
     with served_results().using(_load, NEEDS) as coder:
-        coded = coder.code([text], as_eaten=as_eaten)
-    foods = matched(coded)
+        foods = matched(coder.code([text], as_eaten=as_eaten))
     return render_template(
         "meal.html",
         text=text,
         any_form=not as_eaten,
         foods=foods.astype(object).where(foods.notna(), None).to_dict("records"),
-        unmatched=coded.loc[coded["food_id"].isna(), "text"].tolist(),
+        unmatched=foods.attrs["unmatched"],
         totals=describe_totals(foods),
         method=coder.method,
     )

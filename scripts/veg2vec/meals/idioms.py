@@ -1,0 +1,38 @@
+"""Turns of phrase that a database words differently. The list is model-compiled."""
+
+from collections.abc import Container
+
+from veg2vec.meals.english import is_content
+from veg2vec.meals.spans import Words
+from veg2vec.meals.words import split_words
+
+# Both sides have as many words, so that each word keeps its place in the text.
+_IDIOMS = """
+mac and cheese: macaroni and cheese
+mac n cheese: macaroni and cheese
+semi skimmed: reduced fat
+vegan sausage: meatless sausage
+vegetarian sausage: meatless sausage
+veggie sausage: meatless sausage
+bag of crisps: serving of chips
+packet of crisps: serving of chips
+rasher: slice
+"""
+_PAIRS = [tuple(map(split_words, line.split(":"))) for line in _IDIOMS.strip().splitlines()]
+
+
+class Rewording:
+    def __init__(self, described: Container[str]) -> None:
+        """An idiom applies only if the database's descriptions have the words that replace it."""
+        self._pairs = [
+            (said, meant) for said, meant in _PAIRS if all(word in described for word in filter(is_content, meant))
+        ]
+        self._openings = {said[0] for said, _ in self._pairs}
+
+    def apply(self, typed: Words) -> list[str]:
+        words = list(typed)
+        for at in (at for at, word in enumerate(typed) if word in self._openings):
+            for said, meant in self._pairs:
+                if words[at : at + len(said)] == said:
+                    words[at : at + len(said)] = meant
+        return words

@@ -1,0 +1,100 @@
+"""Everyday wording, against a database that holds a tempting wrong answer to each."""
+
+import pandas as pd
+import pytest
+
+from veg2vec.meals.catalogue import Catalogue
+from veg2vec.meals.coder import MealCoder, matched
+from veg2vec.meals.methods import word_matching
+from veg2vec.meals.sifting import Sifter
+from veg2vec.meals.words import split_words
+from veg2vec.usda.database import FoodDatabase
+
+DESCRIPTIONS = """
+Egg, whole, cooked|Egg, white, dried|Egg, white, raw, fresh|Bacon, cooked|Ham, sliced|Cheese, cheddar|Butter, salted
+Ham and cheese loaf|Bread, white, toasted|French toast with butter|Pancakes, plain|Syrups, pancake|Pickles, sour
+Pasta with tomato sauce|Tomato sauce|Macaroni and cheese|BIG MAC|Milk, nonfat, skim|Milk, reduced fat|Milk, whole
+Soymilk, original|Milk, imitation, non-soy|Oats|Sausage, pork|Sausage, meatless|Lettuce, green leaf|Potato salad
+Salad dressing, italian|Apples, raw|Watermelon, raw|Cola, regular|Cola, low calorie, diet
+"""
+PORTIONS = [
+    ("Watermelon, raw", "watermelon balls", 12),
+    ("Watermelon, raw", "melon", 4000),
+    ("Bacon, cooked", "slice", 8),
+]
+
+
+@pytest.fixture(scope="module")
+def database():
+    names = DESCRIPTIONS.strip().replace("\n", "|").split("|")
+    portions = pd.DataFrame(PORTIONS, columns=["food_id", "measure", "grams"])
+    return FoodDatabase.from_tables(pd.DataFrame({"food_id": names, "description": names}), portions)
+
+
+@pytest.fixture(scope="module")
+def code(database):
+    coder = MealCoder.untrained(database)
+    return lambda text: matched(coder.code([text]))
+
+
+@pytest.mark.parametrize(
+    ("text", "located", "foods"),
+    [
+        ("eggs, 3 slices of bacon", [(0, 6)], ["egg", "bacon"]),
+        ("no cheese, extra pickles", [(1, 5)], ["extra pickle"]),
+        ("toast with butter", [(0, 3)], ["toast", "butter"]),
+        ("pancakes with syrup", [(0, 3)], ["pancake", "syrup"]),
+        ("pasta with tomato sauce", [(0, 4)], ["pasta with tomato sauce"]),
+        ("ham and cheese sandwich", [(0, 4)], ["ham", "cheese", "sandwich"]),
+        ("milk, skim, 2 apples", [(0, 1), (5, 6)], ["milk , skim", "apple"]),
+        ("sausage (pork)", [(0, 1), (2, 3)], ["sausage ( pork"]),
+        ("ham, cheese", [(0, 1), (2, 3)], ["ham", "cheese"]),
+        ("bread, white sugar", [(0, 1)], ["bread"]),
+        ("diet cola", [(1, 2)], ["diet cola"]),
+        ("a salad and an apple", [(4, 5)], ["salad", "apple"]),
+        ("a salad with no dressing", [(4, 5)], ["salad"]),
+        ("lettuce in a salad", [(0, 1)], ["lettuce"]),
+        ("a salad with lettuce", [(3, 4)], ["lettuce"]),
+    ],
+)
+def test_a_taggers_slip_loses_no_food_and_adds_none(database, text, located, foods):
+    words = split_words(text)
+    named, _ = Sifter(Catalogue(database.foods), frozenset()).sift(words, located)
+    assert [" ".join(words[slice(*mention.extent)]) for mention in named] == foods
+
+
+@pytest.mark.parametrize(
+    ("text", "food"),
+    [
+        ("mac and cheese", "Macaroni and cheese"),
+        ("semi-skimmed milk", "Milk, reduced fat"),
+        ("Milk (soy)", "Soymilk, original"),
+        ("soy milk", "Soymilk, original"),
+        ("a vegan sausage", "Sausage, meatless"),
+        ("2 egg whites", "Egg, white, raw, fresh"),
+    ],
+)
+def test_everyday_names(code, text, food):
+    assert code(text)["description"].tolist() == [food]
+
+
+@pytest.mark.parametrize(
+    ("text", "grams", "portion"),
+    [("1/4 watermelon", 1000, "0.25 × melon"), ("3 rashers of bacon", 24, "3 × slice"), ("2 colas", 473, "2 × cup")],
+)
+def test_everyday_amounts(code, text, grams, portion):
+    (food,) = code(text).itertuples()
+    assert (round(food.grams), food.portion) == (grams, portion)
+
+
+def test_a_dish_that_the_database_lacks_is_reported(code):
+    foods = code("sushi, 2 samosas and an apple")
+    assert (foods["text"].tolist(), foods.attrs["unmatched"]) == (["apple"], ["sushi", "samosas"])
+
+
+def test_a_food_that_lacks_part_of_the_name_is_questioned(database):
+    catalogue = Catalogue(database.foods)
+    whole_text = word_matching(catalogue)._replace(locate=lambda meals: [[(0, len(words))] for words in meals])
+    coder = MealCoder(whole_text, catalogue, database.portions)
+    oat, whole = coder.code(["oat milk", "whole milk"])["question"].fillna("")
+    assert (oat.startswith('No food matches all of "oat milk"'), whole) == (True, "")
