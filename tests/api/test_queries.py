@@ -64,6 +64,15 @@ def test_an_unknown_term_is_explained(results, term, message):
         results.similar(term)
 
 
+def test_a_name_seen_once_is_listed_only_when_its_kind_is_asked_for(results):
+    once = veg2vec.load(results.folder)
+    once.model.counts = once.model.counts.copy()
+    once.model.counts[once.model.index["onion"]] = 1
+    assert "onion" in set(results.similar("garlic", top=30)["word"])
+    assert "onion" not in set(once.similar("garlic", top=30)["word"])
+    assert "onion" in set(once.similar("garlic", kind="food")["word"])
+
+
 def test_the_command_prints_what_python_returns(results):
     printed = json.loads(command(results, "similar", "mung", "bean", "--top", "3", "--json").stdout)
     assert [row["word"] for row in printed] == list(results.similar("mung bean", top=3)["word"])

@@ -13,6 +13,8 @@ from veg2vec.evaluate.analogy import analogy_scores
 from veg2vec.evaluate.selected import SelectedModel
 from veg2vec.lexicon.kinds import NAME_KINDS
 
+FEWEST_USES_OF_A_NAME = 5
+
 logger = logging.getLogger(__name__)
 
 
@@ -54,10 +56,12 @@ def _best(
     kinds = model.lexicon.token_kinds
     is_named = np.zeros(len(scores), np.bool_)
     is_named[[model.index[word] for word in kinds.keys() & model.index.keys() if kind in (None, kinds[word])]] = True
-    # Rare words get spuriously high similarities, so by default only the lexicon's may appear.
-    eligible = (
-        is_named | (model.counts >= model.settings["rare_below"]) if min_count is None else model.counts >= min_count
-    )
+    if min_count is None:
+        # Rare words get spuriously high similarities, so only the lexicon's may appear, and its rarest only by kind.
+        is_wanted = is_named & (model.counts >= (0 if kind else FEWEST_USES_OF_A_NAME))
+        eligible = is_wanted | (model.counts >= model.settings["rare_below"])
+    else:
+        eligible = model.counts >= min_count
     if kind:
         eligible &= is_named
     eligible[[model.index[token] for token in given if token in model.index]] = False
