@@ -67,7 +67,7 @@ class _Loader(yaml.SafeLoader):
 
 
 # Dates stay text, so that an impossible one is refused under its setting's name.
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: str(node.value))
 
 
 def _read(path: Path) -> Mapping[str, Any]:
