@@ -95,7 +95,7 @@ def code_diary(diary: pd.DataFrame, coder: MealCoder, top: int = 5, *, as_eaten:
             f"no entry of the diary names a food; the first is {texts[0][:60]!r}. Is its column of foods named 'food'?"
         )
     weights = diary["weight_g"].fillna(weights) if "weight_g" in diary else weights
-    coded = _scaled_to(coded, weights.to_numpy(np.float64)[coded.index])
+    coded = _scaled_to(coded, np.asarray(weights, np.float64)[coded.index])
     own = diary.rename(columns=lambda name: f"diary_{name}" if name in {*coded.columns, "line"} else name)
     return own.reset_index().join(coded).assign(method=coder.method).reset_index(drop=True)
 
