@@ -6,10 +6,6 @@ REFERENCE_SOURCES = checked(source_paths, CONFIG.analyses.references)
 REFERENCES = {name: f"results/references/{name}.parquet" for name in ("foods", "contents", "effects", "matches")}
 
 
-def analysis_files(*names):
-    return {name: f"results/analyses/{name}.parquet" for name in names}
-
-
 MAPS = analysis_files("maps", "map_tests")
 NEIGHBOURS = analysis_files("terms", "closest_foods", "substitutes", "effect_foods")
 MOLECULES = analysis_files("molecules", "molecule_foods", "molecule_scores")

@@ -16,17 +16,6 @@ SLICE_SETTINGS = {
 REPORT_SECTIONS["discovery"] = [*BACKTEST.values(), *HYPOTHESES.values()]
 
 
-def slice_files(cutoff, names=("kept", "vectors", "candidates")):
-    return {name: f"results/discovery/slices/{cutoff}/{name}.parquet" for name in names}
-
-
-def earlier_candidates(wildcards):
-    """Which horizons have closed by today only the data can tell, so that job gets every slice."""
-    discovery = CONFIG.discovery
-    years = discovery.slice_years if wildcards.cutoff == "today" else discovery.lesson_years(int(wildcards.cutoff))
-    return [slice_files(year)["candidates"] for year in years]
-
-
 rule discover:
     """The backtest and today's hypotheses."""
     input:

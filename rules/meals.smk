@@ -2,21 +2,6 @@
 
 from veg2vec.meals import files as meal_files
 from veg2vec.neural.extra import is_available as has_neural_extra
-from veg2vec.usda.files import database_files
-
-
-def meal_file(*names):
-    return "/".join(("results", meal_files.FOLDER, *names))
-
-
-def reranker_files(folder):
-    names = {"tagger": meal_files.TAGGER, "ranker": meal_files.RANKER, "nicknames": meal_files.NICKNAMES}
-    return {key: meal_file(folder, name) for key, name in names.items()}
-
-
-def food_database(wildcards):
-    return checked(database_files, CONFIG.meals.usda)
-
 
 MEAL_INPUTS = {"foods": meal_file(meal_files.FOODS), "logs": meal_file(meal_files.LOGS)}
 MEAL_RERANKERS = [meal_files.RERANKER, *([meal_files.RERANKER_NO_LOGS] if CONFIG.meals.logs.train else [])]

@@ -1,4 +1,4 @@
-"""Models: one job per point of the embeddings grid."""
+# Models: one job per point of the embeddings grid.
 
 import re
 

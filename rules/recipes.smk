@@ -1,21 +1,5 @@
 # Recipes (opt-in): a joint embedding of photos and recipes, and its baselines.
 
-from veg2vec.recipes import files as recipe_files
-from veg2vec.recipes.sources import source_files
-
-
-def recipe_outputs(*names):
-    return {name: f"results/{getattr(recipe_files, name.upper())}" for name in names}
-
-
-def recipe_shards(kind):
-    shards = CONFIG.recipes.shards
-    return [f"results/recipes/features/{kind}/{shard}-of-{shards}.parquet" for shard in range(1, shards + 1)]
-
-
-def recipe_sources(wildcards):
-    return checked(source_files, CONFIG.recipes.data)
-
 
 RECIPE_PAIRS = recipe_outputs("recipes", "photos")
 RECIPE_INDEX = recipe_outputs("model", "recipe_vectors", "photo_vectors")

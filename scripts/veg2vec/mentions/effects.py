@@ -19,9 +19,7 @@ def evidence_for(concepts: Collection[str], results: Path) -> dict[str, list[dic
     pairs = pd.concat([pairs, pairs.rename(columns={"concept": "other", "other": "concept"})])
     effects = Lexicon.load(results / "lexicon").of_kind("effect")["concept"]
     pairs = pairs[pairs["concept"].isin(concepts) & pairs["other"].isin(effects) & (pairs["abstracts"] > 0)]
-    pairs = (
-        pairs.sort_values(["abstracts", "other"], ascending=[False, True]).groupby("concept").head(_EFFECTS)
-    )
+    pairs = pairs.sort_values(["abstracts", "other"], ascending=[False, True]).groupby("concept").head(_EFFECTS)
     links = list(zip(pairs["concept"], pairs["other"], strict=True))
     papers = Evidence(results).best(links, top=1)
     found: dict[str, list[dict[str, object]]] = {}

@@ -1,0 +1,47 @@
+# Functions that name the files of single stages.
+
+from veg2vec.meals import files as meal_files
+from veg2vec.recipes import files as recipe_files
+from veg2vec.recipes.sources import source_files as recipe_source_files
+from veg2vec.usda.files import database_files
+
+
+def slice_files(cutoff, names=("kept", "vectors", "candidates")):
+    return {name: f"results/discovery/slices/{cutoff}/{name}.parquet" for name in names}
+
+
+def earlier_candidates(wildcards):
+    """Which horizons have closed by today only the data can tell, so that job gets every slice."""
+    discovery = CONFIG.discovery
+    years = discovery.slice_years if wildcards.cutoff == "today" else discovery.lesson_years(int(wildcards.cutoff))
+    return [slice_files(year)["candidates"] for year in years]
+
+
+def analysis_files(*names):
+    return {name: f"results/analyses/{name}.parquet" for name in names}
+
+
+def meal_file(*names):
+    return Path("results", meal_files.FOLDER, *names).as_posix()
+
+
+def reranker_files(folder):
+    names = {"tagger": meal_files.TAGGER, "ranker": meal_files.RANKER, "nicknames": meal_files.NICKNAMES}
+    return {key: meal_file(folder, name) for key, name in names.items()}
+
+
+def food_database(wildcards):
+    return checked(database_files, CONFIG.meals.usda)
+
+
+def recipe_outputs(*names):
+    return {name: f"results/{getattr(recipe_files, name.upper())}" for name in names}
+
+
+def recipe_shards(kind):
+    shards = CONFIG.recipes.shards
+    return [f"results/recipes/features/{kind}/{shard}-of-{shards}.parquet" for shard in range(1, shards + 1)]
+
+
+def recipe_sources(wildcards):
+    return checked(recipe_source_files, CONFIG.recipes.data)
