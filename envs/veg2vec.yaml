@@ -31,3 +31,6 @@ dependencies:
       - ir-measures==0.4.3
       - pystemmer==3.1.0
       - rispy==0.10.0
+variables:
+  # Another Python version would otherwise write its bytecode into the installation.
+  PYTHONDONTWRITEBYTECODE: "1"
