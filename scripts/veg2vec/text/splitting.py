@@ -1,7 +1,7 @@
 """Turns text into single words, batch by batch, under one growing vocabulary."""
 
 from collections.abc import Container
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 
 import numpy as np
@@ -19,8 +19,8 @@ _REMEMBERED_CHUNKS = 1_000_000
 class WordSplitter:
     def __init__(self, acronyms: Container[str]) -> None:
         self.index = {marker: token for token, marker in enumerate(MARKERS)}
-        self._acronyms = acronyms
-        self._tokens_of = lru_cache(_REMEMBERED_CHUNKS)(self._split_chunk)
+        # Not a method, since a cache that refers to the splitter would outlive it.
+        self._tokens_of = lru_cache(_REMEMBERED_CHUNKS)(partial(_chunk_tokens, self.index, acronyms))
 
     def split(self, texts: Texts, titles: Texts | None) -> tuple[Int32s, Int64s]:
         """The tokens of these documents, and how many each document has."""
@@ -42,6 +42,6 @@ class WordSplitter:
         tokens[last_word[initials]] = tokens[last_word[genera]]
         return tokens, np.diff(bounds[chunks.offsets])
 
-    def _split_chunk(self, chunk: str) -> tuple[int, ...]:
-        index = self.index
-        return tuple([index.setdefault(word, len(index)) for word in split_chunk(chunk, self._acronyms)])
+
+def _chunk_tokens(index: dict[str, int], acronyms: Container[str], chunk: str) -> tuple[int, ...]:
+    return tuple([index.setdefault(word, len(index)) for word in split_chunk(chunk, acronyms)])
