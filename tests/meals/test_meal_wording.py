@@ -16,11 +16,19 @@ Ham and cheese loaf|Bread, white, toasted|French toast with butter|Pancakes, pla
 Pasta with tomato sauce|Tomato sauce|Macaroni and cheese|BIG MAC|Milk, nonfat, skim|Milk, reduced fat|Milk, whole
 Soymilk, original|Milk, imitation, non-soy|Oats|Sausage, pork|Sausage, meatless|Lettuce, green leaf|Potato salad
 Salad dressing, italian|Apples, raw|Watermelon, raw|Cola, regular|Cola, low calorie, diet
+Yogurt, plain|Tofu yogurt|Pizza, cheese topping|Pizza, pepperoni topping|Bread, gluten-free|Peanut butter, smooth
+Beer, regular|Malt beverage, includes non-alcoholic beer|Broccoli, raw|Carrots, raw|Fish sticks|Butter, light, stick
+Beverages, SPRITE, lemon-lime
 """
 PORTIONS = [
     ("Watermelon, raw", "watermelon balls", 12),
     ("Watermelon, raw", "melon", 4000),
     ("Bacon, cooked", "slice", 8),
+    ("Broccoli, raw", "stalk", 150),
+    ("Carrots, raw", "medium", 60),
+    ("Lettuce, green leaf", "leaf", 9),
+    ("Fish sticks", "piece", 28),
+    ("Butter, salted", "stick", 113),
 ]
 
 
@@ -50,6 +58,7 @@ def code(database):
         ("sausage (pork)", [(0, 1), (2, 3)], ["sausage ( pork"]),
         ("ham, cheese", [(0, 1), (2, 3)], ["ham", "cheese"]),
         ("bread, white sugar", [(0, 1)], ["bread"]),
+        ("a stick of butter", [(1, 4)], ["butter"]),
         ("diet cola", [(1, 2)], ["diet cola"]),
         ("a salad and an apple", [(4, 5)], ["salad", "apple"]),
         ("a salad with no dressing", [(4, 5)], ["salad"]),
@@ -72,6 +81,8 @@ def test_a_taggers_slip_loses_no_food_and_adds_none(database, text, located, foo
         ("soy milk", "Soymilk, original"),
         ("a vegan sausage", "Sausage, meatless"),
         ("2 egg whites", "Egg, white, raw, fresh"),
+        ("7up", "Beverages, SPRITE, lemon-lime"),
+        ("a can of 7-Up", "Beverages, SPRITE, lemon-lime"),
     ],
 )
 def test_everyday_names(code, text, food):
@@ -80,11 +91,42 @@ def test_everyday_names(code, text, food):
 
 @pytest.mark.parametrize(
     ("text", "grams", "portion"),
-    [("1/4 watermelon", 1000, "0.25 × melon"), ("3 rashers of bacon", 24, "3 × slice"), ("2 colas", 473, "2 × cup")],
+    [
+        ("1/4 watermelon", 1000, "0.25 × melon"),
+        ("3 rashers of bacon", 24, "3 × slice"),
+        ("2 colas", 473, "2 × cup"),
+        ("3 broccoli florets", 36, "3 × floret"),
+        ("3 florets of broccoli", 36, "3 × floret"),
+        ("broccoli, 3 florets", 36, "3 × floret"),
+        ("10 carrot sticks", 100, "10 × stick"),
+        ("2 lettuce leaves", 18, "2 × leaf"),
+        ("3 fish sticks", 84, "3 × piece"),
+        ("a stick of butter", 113, "1 × stick"),
+    ],
 )
 def test_everyday_amounts(code, text, grams, portion):
     (food,) = code(text).itertuples()
     assert (round(food.grams), food.portion) == (grams, portion)
+
+
+@pytest.mark.parametrize(
+    ("text", "foods", "unmatched"),
+    [
+        ("dairy-free yogurt", ["Tofu yogurt"], []),
+        ("yogurt, dairy free", ["Tofu yogurt"], []),
+        ("cheese and non-dairy yogurt", ["Cheese, cheddar", "Tofu yogurt"], []),
+        ("butter, dairy-free milk", ["Butter, salted", "Soymilk, original"], []),
+        ("meat-free sausage", ["Sausage, meatless"], []),
+        ("gluten-free toast", ["Bread, gluten-free"], []),
+        ("alcohol-free beer", ["Malt beverage, includes non-alcoholic beer"], []),
+        ("dairy-free peanut butter", ["Peanut butter, smooth"], []),
+        ("pizza, no cheese, and an apple", ["Apples, raw"], ["pizza, no cheese"]),
+        ("vegan butter", [], ["vegan butter"]),
+    ],
+)
+def test_a_food_never_holds_what_was_excluded(code, text, foods, unmatched):
+    coded = code(text)
+    assert (coded["description"].tolist(), coded.attrs["unmatched"]) == (foods, unmatched)
 
 
 def test_a_dish_that_the_database_lacks_is_reported(code):

@@ -3,8 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from veg2vec.meals.english import FILLERS, GRAMS, MILLILITRES, MULTIPLIERS, PIECES, SIZES, UNITS, is_number
+from veg2vec.meals.english import (
+    BIT_GRAMS,
+    FILLERS,
+    GRAMS,
+    MILLILITRES,
+    MULTIPLIERS,
+    PIECES,
+    SIZES,
+    UNITS,
+    is_number,
+    word_set,
+)
 from veg2vec.meals.numbers import RANGE_WORDS, is_vague, read_count
 from veg2vec.meals.spans import Extent, Words
 
@@ -21,7 +33,10 @@ _AFTER = re.compile(rf"(?:,?w){{0,2}}[,-]?\(?(?:x{_NUMBER}|a?{_NUMBER}+(?:x{_NUM
 _LONGEST_AMOUNT = 14
 _EXACT_UNITS = {*GRAMS, *MILLILITRES}
 _PIECES_AFTER = PIECES - {"side", "order"}
-_DIMENSIONS = frozenset({"inch", "cm", "percent", "grain", "calory", "kcal", "proof", "minute", "hour", "layer"})
+# A number before one of these describes the food, or is part of its name.
+_DIMENSIONS = word_set("inch cm percent grain calory kcal proof minute hour layer musketeer island")
+# "A stick of celery" and "two rounds of toast" are whole ones.
+_BITS_OF = BIT_GRAMS.keys() - {"stick", "round"}
 _LABELS = frozenset({"at", "day", "meal", "week", "number"})
 
 
@@ -64,7 +79,9 @@ def _implied(words: Words, start: int, end: int, counted: Amount) -> Amount:
     is_in_a_drink = start > 1 and words[start - 1] == "with" and words[start - 2] in {"coffee", "tea"}
     if is_in_a_drink and counted.count is None and words[end - 1] in {"milk", "cream"}:
         return Amount(1, "splash")
-    return counted
+    trailing = (word for word in words[max(end - 1, start + 1) : end + 1] if word in BIT_GRAMS)
+    bit = next(chain(trailing, filter(_BITS_OF.__contains__, counted.words)), None)
+    return replace(counted, unit=bit) if counted.count else counted
 
 
 def _letter(words: Words, at: int) -> str:

@@ -35,6 +35,7 @@ SPELLINGS = {"\n": ";", "\u2022": ";", "\u2013": "-", "\u2014": "-", "&": "and",
     porridge=oatmeal wholemeal=wholewheat skimmed=skim veggy=vegetable veg=vegetable houmous=hummus
     kiwi=kiwifruit portobello=portabella portabello=portabella decaf=decaffeinated whisky=whiskey
     tinned=canned tin=can flavoured=flavored fibre=fiber lite=light coke=cola
+    7up=sprite 7-up=sprite floweret=floret
     g=gram gm=gram gr=gram gramme=gram kg=kilogram kilo=kilogram mg=milligram oz=ounce ozs=ounce
     lb=pound lbs=pound ml=millilitre mls=millilitre milliliter=millilitre cl=centilitre
     dl=decilitre l=litre liter=litre fl=fluid c=cup tbsp=tablespoon tbs=tablespoon tbl=tablespoon
@@ -75,6 +76,8 @@ USUAL_GRAMS = _values(
     sandwich=150 burger=150 hamburger=150 cheeseburger=160
     """
 )
+# Bits of a food that get counted, and yet are also words of names: "3 carrot sticks", "fish sticks".
+BIT_GRAMS = _values("floret=12 segment=12 leaf=5 stick=10 round=7")
 PIECES = word_set(
     """
     slice piece serving portion helping strip chunk wedge cube square stalk sprig ear head

@@ -1,13 +1,15 @@
 """From typed words to spans with their foods, by any method."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from veg2vec.arrays import Float32s, Int64s
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.everyday import Everyday
+from veg2vec.meals.exclusions import Exclusion, find_exclusion, foods_without
 from veg2vec.meals.idioms import Rewording
 from veg2vec.meals.negation import Mention
 from veg2vec.meals.sifting import Sifter
@@ -29,7 +31,7 @@ class Finder:
     """With `as_eaten`, a plain name means the ordinary, ready-to-eat food, whatever the method learned."""
 
     def __init__(self, method: Method, catalogue: Catalogue, *, as_eaten: bool) -> None:
-        self._method, self._as_eaten = method, as_eaten
+        self._method, self._catalogue, self._as_eaten = method, catalogue, as_eaten
         self._rewording = Rewording(catalogue.foods_with)
         self._speller = Speller(catalogue, method.nicknames)
         self._sifter = Sifter(catalogue, method.nicknames)
@@ -44,10 +46,28 @@ class Finder:
         sorted_out = [self._sifter.sift(*meal) for meal in zip(meals, self._method.locate(meals), strict=True)]
         extents = [[mention.extent for mention in named] for named, _ in sorted_out]
         rows = zip(*self._method.rank(meals, extents), strict=True) if any(extents) else iter(())
-        return [
-            Found(words, [self._span(words, mention, *next(rows)) for mention in named], unmatched)
-            for words, (named, unmatched) in zip(meals, sorted_out, strict=True)
-        ]
+        return [self._found(words, *sifted, rows) for words, sifted in zip(meals, sorted_out, strict=True)]
+
+    def _found(
+        self, words: Words, named: list[Mention], unknown: list[Extent], rows: Iterator[tuple[Int64s, Float32s]]
+    ) -> Found:
+        """A food without something that it usually holds is unmatched, unless the database has that kind."""
+        found, earliest = Found(words, [], list(unknown)), 0
+        for mention in named:
+            span = self._span(words, mention, *next(rows))
+            exclusion, earliest = find_exclusion(words, mention, earliest), span.end
+            if exclusion is None:
+                found.spans.append(span)
+            elif foods := foods_without(exclusion, self._catalogue):
+                found.spans.append(span if span.foods[0] in foods else self._plainest(exclusion, foods, span.end))
+            else:
+                found.unmatched.append(exclusion.extent)
+        return found
+
+    def _plainest(self, exclusion: Exclusion, foods: list[int], end: int) -> Span:
+        chances = softmax([-cost.damped for cost in self._everyday.oddness(foods, exclusion.name)])
+        order = np.argsort(-chances, kind="stable")
+        return Span(exclusion.extent[0], end, np.array(foods)[order], chances[order])
 
     def _span(self, words: Words, mention: Mention, foods: Int64s, probabilities: Float32s) -> Span:
         start, end = mention.extent

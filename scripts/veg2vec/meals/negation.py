@@ -30,6 +30,10 @@ def eaten(words: Words, extents: Sequence[Extent]) -> list[Mention]:
         if content := [at for at in range(start, end) if not negated[at] and is_content(words[at])]:
             cut = next((at for at in range(content[0], end) if negated[at]), end)
             kept.append((content[0], max(at for at in content if at < cut) + 1))
+    # In "toast and dairy-free yogurt", it is not the toast that lacks dairy.
+    for at in range(1, len(words) - 1):
+        if words[at] == "free" and is_content(words[at + 1]):
+            negated[at - 1 : at + 1] = [False, False]
     stops = [start for start, _ in kept[1:]] + [len(words)]
     return [
         Mention((start, end), frozenset(filter(is_content, compress(words[end:stop], negated[end:stop]))))

@@ -6,7 +6,7 @@ import pandas as pd
 
 from veg2vec.meals.amounts import Amount
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.english import GRAMS, MILLILITRES, SIZES, USUAL_GRAMS, USUAL_MILLILITRES, word_set
+from veg2vec.meals.english import BIT_GRAMS, GRAMS, MILLILITRES, SIZES, USUAL_GRAMS, USUAL_MILLILITRES, word_set
 from veg2vec.meals.measures import Measure, Measures
 from veg2vec.meals.spans import Words
 
@@ -56,7 +56,11 @@ class Scales:
 
     def _unit(self, food: int, unit: str, size: str | None, said: Words) -> Weight:
         if listed := self._measures.choose(food, {unit}, said):
-            return _sized(listed, size, assumed=unit not in MILLILITRES and unit not in _PARTS)
+            return _sized(listed, size, assumed=unit not in {*MILLILITRES, *_PARTS, *BIT_GRAMS})
+        if unit in BIT_GRAMS:
+            is_the_food = unit in self._descriptions[food].words
+            bit = Measure(unit, [unit], BIT_GRAMS[unit])
+            return self._item(food, size, said) if is_the_food else _sized(bit, size, assumed=True)
         if unit == "glass" and "wine" in self._descriptions[food].words:
             return self._helping(food)
         if unit in MILLILITRES or unit in USUAL_MILLILITRES:

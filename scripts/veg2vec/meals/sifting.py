@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.english import (
+    BIT_GRAMS,
     FAMILIAR_FOODS,
     PREPARATIONS,
     QUALIFIERS,
@@ -14,7 +15,7 @@ from veg2vec.meals.english import (
     word_set,
 )
 from veg2vec.meals.lists import split_lists, with_kinds
-from veg2vec.meals.matching import DISHES, is_measure, is_spelled_out, match_extents
+from veg2vec.meals.matching import DISHES, SHAPES, is_measure, is_spelled_out, match_extents
 from veg2vec.meals.negation import Mention, eaten
 from veg2vec.meals.spans import Extent, Words
 
@@ -45,7 +46,7 @@ class Sifter:
         """The foods eaten, and the names that the database does not know."""
         located = (*extents, *self._missed(words, extents))
         apart = (part for extent in located for part in split_lists(words, extent, self._catalogue))
-        whole = sorted(_with_bread(words, [extent for extent in apart if not is_measure(words, extent)]))
+        whole = sorted(_with_bread(words, [_without_shape(words, e) for e in apart if not is_measure(words, e)]))
         named, unknown = [], []
         for mention in eaten(words, _with_preparations(words, with_kinds(words, whole, self._catalogue))):
             start, end = mention.extent
@@ -78,7 +79,7 @@ class Sifter:
             return is_alone and not is_spelled_out(words, at + 1) and not _sums_up(words, at, at + 1)
         if word in self._catalogue.foods_with or not is_content(word) or not word.isalpha():
             return False
-        return is_alone and not is_everyday(word) and word not in QUALIFIERS
+        return is_alone and not is_everyday(word) and word not in QUALIFIERS and word not in BIT_GRAMS
 
     def _is_named(self, words: Words, start: int, end: int) -> bool:
         """A brand such as Boost or Ensure is a food only where it is measured out."""
@@ -96,6 +97,13 @@ def _sums_up(words: Words, start: int, end: int) -> bool:
     before = words[max(start - 2, 0) : start]
     stands_alone = _HOLDERS.isdisjoint(before) and not any(map(is_content, before[-1:]))
     return not (stands_alone and _AFTER_AN_ITEM.issuperset(words[end : end + 1]))
+
+
+def _without_shape(words: Words, extent: Extent) -> Extent:
+    """In "a stick of butter" the stick is the amount, and no kind of butter."""
+    start, end = extent
+    is_shaped = end - start > 2 and words[start + 1] == "of" and (words[start] in SHAPES or words[start] in BIT_GRAMS)
+    return start + 2 * is_shaped, end
 
 
 def _with_bread(words: Words, extents: Sequence[Extent]) -> list[Extent]:

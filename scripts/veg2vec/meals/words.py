@@ -10,7 +10,7 @@ from veg2vec.meals.english import SPELLINGS
 MAX_MEAL_CHARACTERS = 10_000
 _TOKEN = re.compile(
     r"(?P<time>\b\d{1,2}(?:[:.]\d\d)? ?[ap]\.?m\b|\b\d{1,2}:\d\d\b|\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b)"
-    r"|\b[a-wyz]\d+\b"
+    r"|\b[a-wyz]\d+\b|\b7[- ]?ups?\b(?! to\b)"
     r"|(?:\d+(?:[.,/\u2044]\d+)?|(?<![\w.])\.\d+)(?: ?%)?"
     r"|[\u00bc-\u00be\u2150-\u215e]"
     r"|(?P<possessive> ?['\u2019](?:s|m|ve|d|ll|re)\b)"

@@ -1,0 +1,82 @@
+"""Foods said to be free of what they are made of: "dairy-free yogurt", "pizza, no cheese".
+
+No description says that yogurt is dairy or that pizza has cheese, so model-compiled lists do.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from veg2vec.meals.catalogue import Catalogue
+from veg2vec.meals.defaults import IMPLIED
+from veg2vec.meals.english import is_content, word_set
+from veg2vec.meals.negation import Mention
+from veg2vec.meals.spans import Extent, Words
+
+_CHEESE_DISHES = word_set("pizza cheeseburger cheesecake lasagna quesadilla")
+_HOLDERS = {
+    "cheese": _CHEESE_DISHES,
+    "dairy": _CHEESE_DISHES | word_set("milk cheese yogurt cream butter custard milkshake"),
+    "meat": word_set("burger hamburger cheeseburger sausage bacon meatball frankfurter dog chicken beef ham"),
+    "egg": word_set("mayonnaise omelet custard"),
+    "alcohol": word_set("beer lager wine"),
+    "gluten": word_set("bread toast bagel roll pasta spaghetti pizza cake cooky cracker muffin pancake waffle"),
+}
+_FREE_OF = {
+    "vegan": {"cheese", "dairy", "meat", "egg"},
+    "vegetarian": {"meat"},
+    "meatless": {"meat"},
+    "nondairy": {"dairy"},
+    "eggless": {"egg"},
+    "nonalcoholic": {"alcohol"},
+}
+_STAND_INS = {"dairy": ("soy", "tofu"), "meat": ("vegetable", "soy", "tofu")}
+_PLANTS = word_set("soy soya tofu almond peanut cashew nut coconut oat rice corn apple vegetable bean lentil")
+
+
+class Exclusion(NamedTuple):
+    """The `extent` takes in the words that exclude, and the `name` leaves them out."""
+
+    extent: Extent
+    name: tuple[str, ...]
+    excluded: frozenset[str]
+
+
+def find_exclusion(words: Words, mention: Mention, earliest: int) -> Exclusion | None:
+    """What the food would usually hold, and is said not to. Words before `earliest` belong to another food."""
+    start, end = mention.extent
+    first = start
+    while first > earliest and is_content(words[first - 1]):
+        first -= 1
+    # After a food, "no egg" is more likely a missing side than an eggless recipe.
+    denied = _denied(words[first:end]) | (mention.lacks - {"egg"})
+    excluded = frozenset(kind for kind, holders in _HOLDERS.items() if kind in denied and words[end - 1] in holders)
+    if not excluded or not _PLANTS.isdisjoint(words[start : end - 1][-1:]):
+        return None
+    last = words.index(min(after), end) + 1 if (after := excluded & mention.lacks) else end
+    last += "free" in words[last : last + 1]
+    name = (word for word in words[start:end] if word not in {*_FREE_OF, *excluded, "free", "non", "alcoholic"})
+    return Exclusion((first, last), tuple(name), excluded)
+
+
+def foods_without(exclusion: Exclusion, catalogue: Catalogue) -> list[int]:
+    """The kinds of the food whose descriptions say that they do without what was excluded."""
+    nouns = {exclusion.name[-1], *IMPLIED.get(exclusion.name[-1:], ())[:1]}
+    stand_ins = {plant + noun for noun in nouns for kind in exclusion.excluded for plant in _STAND_INS.get(kind, ())}
+    found = []
+    for food in sorted(set().union(*(catalogue.foods_with.get(word, ()) for word in nouns | stand_ins))):
+        description = catalogue.descriptions[food]
+        is_stand_in = not stand_ins.isdisjoint([*description.words, *map("".join, pairwise(description.words))])
+        is_that_food = not nouns.isdisjoint([*description.leading_words, *(part[-1] for part in description.parts)])
+        if is_stand_in or (is_that_food and exclusion.excluded <= _denied(description.words)):
+            found.append(food)
+    return found
+
+
+def _denied(words: Words) -> set[str]:
+    denied = {kind for word in words for kind in _FREE_OF.get(word, ())}
+    for word, following in pairwise(words):
+        if word in {"no", "non", "without"}:
+            denied.add("alcohol" if following == "alcoholic" else following)
+        elif following == "free":
+            denied.add(word)
+    return denied
