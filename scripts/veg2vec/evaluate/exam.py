@@ -2,10 +2,9 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Self
 
 import pandas as pd
 
@@ -13,6 +12,7 @@ from veg2vec.evaluate.halves import BOTH, halves_of, pair_key
 from veg2vec.evaluate.question_files import TERMS, read_analogies, read_word_pairs
 from veg2vec.evaluate.taxonomy import taxonomy_analogies
 from veg2vec.lexicon.model import Lexicon
+from veg2vec.tables.bundle import Bundle
 from veg2vec.text.tokenizer import Tokenizer
 
 GRAMMAR, TAXONOMY = "grammar", "taxonomy"
@@ -23,20 +23,12 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Exam:
+class Exam(Bundle):
     """Terms are spelled as tokens, and each row belongs to a `half`."""
 
     analogies: pd.DataFrame
     word_pairs: pd.DataFrame
     foods: pd.DataFrame
-
-    def save(self, folder: Path) -> None:
-        for name, table in vars(self).items():
-            table.to_parquet(folder / f"{name}.parquet", index=False)
-
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        return cls(*(pd.read_parquet(folder / f"{field.name}.parquet") for field in fields(cls)))
 
 
 def set_exam(
