@@ -1,3 +1,4 @@
+import gzip
 from pathlib import Path
 
 import openpyxl
@@ -57,6 +58,20 @@ def test_earlier_labels_keep_their_bytes_and_are_not_offered_again():
     label(keys="uurr")
     assert Path("mine.csv").read_bytes() == earlier + b"\n;relevant;1007\n"
     assert "nothing to label" in label(exit_code=1)
+
+
+@pytest.mark.parametrize("header", ['"Notes, if any",pmid,label', "Notes,PubMed ID,Relevance"])
+def test_a_label_lands_under_the_columns_that_are_read(header):
+    LABELS.write_text(f"{header}\n")
+    LabelFile(LABELS).add([{"pmid": "21", "label": "relevant"}])
+    assert LABELS.read_text() == f"{header}\n,21,relevant\n"
+
+
+@pytest.mark.parametrize("content", [gzip.compress(b"pmid,label\n1,1\n", mtime=0), b"pmid,label\n1,1\nTotal,1\n,\n"])
+def test_a_file_that_another_row_would_spoil_is_refused(content):
+    LABELS.write_bytes(content)
+    assert "cannot add to labels.csv" in label(keys="r", exit_code=1)
+    assert LABELS.read_bytes() == content
 
 
 def test_undo_never_removes_someone_elses_label():

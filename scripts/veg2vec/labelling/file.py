@@ -4,13 +4,15 @@ import csv
 import io
 import os
 from collections.abc import Iterable, Mapping
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 
 from filelock import FileLock
 
 from veg2vec.errors import InputError
-from veg2vec.tables.files import read_lines
+from veg2vec.relevance.labels import PAPER_COLUMNS, VERDICT_COLUMN
+from veg2vec.tables.files import GZIP_MAGIC, read_lines
+from veg2vec.tables.reader import is_total, match_columns
 from veg2vec.tables.rows import HEADER_ROWS
 from veg2vec.tables.writer import as_literal
 
@@ -54,11 +56,18 @@ class LabelFile:
             os.truncate(self.path, offset)
 
     def _layout(self) -> tuple[str, list[str]]:
-        lines = [self._new_header] if self.is_blank else islice(read_lines(self.path), HEADER_ROWS)
-        for line, separator in product(lines, ",;\t"):
-            columns = [name.strip(' "\n').lower() for name in line.split(separator)]
-            if "label" in columns and {"pmid", "id"} & set(columns):
-                return separator, columns
+        """The separator, and each column's name where it is one that labels are read from."""
+        if not self.is_blank and self.path.read_bytes().startswith(GZIP_MAGIC):
+            raise self._cannot_extend()
+        lines = [self._new_header] if self.is_blank else list(read_lines(self.path))
+        for line, separator in product(lines[:HEADER_ROWS], ",;\t"):
+            header = _cells(line, separator)
+            places = match_columns(header, VERDICT_COLUMN | PAPER_COLUMNS)
+            if "label" in places and PAPER_COLUMNS.keys() & places.keys():
+                if is_total(_cells(next(row for row in lines[::-1] if row.strip(f'{separator}" \n')), separator)):
+                    raise InputError(f"cannot add to {self.path} below its row of totals; delete that row")
+                names = {place: name for name, place in places.items()}
+                return separator, [names.get(place, "") for place in range(len(header))]
         raise self._cannot_extend()
 
     def _cannot_extend(self) -> InputError:
@@ -66,3 +75,7 @@ class LabelFile:
             f"cannot add to {self.path}: only a CSV or TSV file with columns 'pmid' (or 'id') and 'label' "
             "can grow; give a new one with --labels, and list both under relevance.labels"
         )
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))

@@ -62,12 +62,7 @@ class _Wanted:
     others: bool
 
     def match(self, header: Sequence[str]) -> dict[str, int]:
-        keys = [column_key(name) for name in header]
-        found = {}
-        for column, aliases in self.columns.items():
-            if present := [key for key in map(column_key, (column, *aliases)) if key in keys]:
-                found[column] = keys.index(present[0])
-        return found
+        return match_columns(header, self.columns)
 
     def fit(self, header: Sequence[str]) -> tuple[int, int, int]:
         """How much a row looks like the header. Its width decides only when no name is known."""
@@ -98,6 +93,16 @@ class _Wanted:
         table.index = pd.Index(np.asarray(lines, np.int64), name="line")
         table.attrs = {"path": str(self.path), "found": [name for name in self.columns if name in cells]}
         return table
+
+
+def match_columns(header: Sequence[str], columns: Aliases) -> dict[str, int]:
+    """The position of each of the `columns` that the header has."""
+    keys = [column_key(name) for name in header]
+    found = {}
+    for column, aliases in columns.items():
+        if present := [key for key in map(column_key, (column, *aliases)) if key in keys]:
+            found[column] = keys.index(present[0])
+    return found
 
 
 @lru_cache(maxsize=1024)
@@ -163,8 +168,12 @@ def _without_total(rows: Rows) -> Rows:
         if last:
             yield last
         last = row
-    if last and column_key(next(filter(str.strip, last[1]))) not in ("total", "totals", "grandtotal"):
+    if last and not is_total(last[1]):
         yield last
+
+
+def is_total(row: Sequence[str]) -> bool:
+    return column_key(next(filter(str.strip, row), "")) in ("total", "totals", "grandtotal")
 
 
 def _parquet_chunks(wanted: _Wanted) -> Iterator[pd.DataFrame]:
