@@ -88,6 +88,8 @@ class Matcher:
         by_species = self._by_species(scientific_name)
         if named:
             species = self._species.get(str(named.concept))
+            if (own := parse_taxon(species or "")) and own.is_abbreviated_as(taxon):
+                return named
             if species is None or (by_species and self._species.get(str(by_species.concept)) == species):
                 return named
             return Match(None, "none", f"the lexicon's {named.concept} is {species}")

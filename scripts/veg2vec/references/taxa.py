@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from veg2vec.tables.cells import MISSING
+
 _GREEK_LETTERS = ("alpha", "beta", "gamma", "delta")
 _NOT_AN_EPITHET = ("sp", "spp", "ssp", "var", "l")
+# Italics, quotes, brackets around the whole name, and the place for a space in "A.sativum".
+_DECORATION = re.compile(r"""</?(?:i|em)>|[_*"]|^\(|\)$|(?<=^[a-z]\.)""")
 _HYBRID_SIGN = re.compile(r"×|(?<!\S)x(?!\S)")
 _VARIETY = re.compile(r" (?:var|subsp|ssp)\.? ([a-z-]+)")
 _GENDER_ENDING = re.compile("(?:us|um|a|is|e)$")
@@ -28,6 +32,9 @@ class Taxon(NamedTuple):
     def species(self) -> "Taxon":
         return Taxon(self.genus, self.epithet)
 
+    def is_abbreviated_as(self, other: "Taxon") -> bool:
+        return (self.genus[0], self.epithet) == (other.genus, other.epithet)
+
     def is_misspelt_as(self, other: "Taxon") -> bool:
         """One half of the binomial is the same, and the other differs by one letter or its ending."""
         if self.variety or not self.epithet or not other.epithet:
@@ -39,9 +46,9 @@ class Taxon(NamedTuple):
 
 
 def parse_taxon(name: str) -> Taxon | None:
-    text = " ".join(name.lower().replace("_", " ").split())
+    text = " ".join(_DECORATION.sub(" ", name.lower()).split())
     words = [word.strip(".,") for word in _HYBRID_SIGN.sub(" ", text).split()]
-    if not words or words[0] in ("na", "n/a", "null", "-"):
+    if not words or words[0] in (*MISSING, "unknown"):
         return None
     if len(words) == 1 or words[1] in _NOT_AN_EPITHET:
         return Taxon(words[0])
