@@ -55,6 +55,9 @@ def test_foods_come_from_the_lexicon(lexicon):
 def test_names_mean_what_cooks_mean_by_them(lexicon):
     names = ["plum tomatoes", "red wine vinegar", "cayenne pepper", "salt and pepper"]
     assert find_foods([names], lexicon) == [["tomato", "chili pepper", "black pepper"]]
+    names = ["orange bell pepper", "banana peppers", "lemon thyme", "red pepper flakes"]
+    assert find_foods([names], lexicon) == [["pepper", "thyme", "chili pepper"]]
+    assert "chestnut" not in find_foods([["chestnut mushrooms"]], lexicon)[0]
 
 
 @pytest.mark.parametrize("folder", ["images", "images/val/3/e/2/3", "val/3/e/2/3", "images/3/e/2/3"])

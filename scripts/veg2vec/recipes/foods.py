@@ -15,6 +15,9 @@ _SCHEMA = pa.schema({"row": pa.int64(), "id": pa.string(), "foods": pa.list_(pa.
 # The lexicon has the literature's names, and cooks mean other things by a few of them.
 _COOKS_MEANINGS = [
     (re.compile(r"\b(?:plum|grape|pear) (?=tomato)|\bwine (?=vinegar)"), ""),
+    (re.compile(r"\b(?:orange|banana|cherry) (?=(?:bell )?pepper)|\bchestnut (?=mushroom)"), ""),
+    (re.compile(r"\b(?:lemon|pineapple|chocolate) (?=thyme|basil|sage|mint)"), ""),
+    (re.compile(r"\b(?:red )?pepper (?:flakes|jack)\b"), "chili pepper"),
     (re.compile(r"\b(?:cayenne|jalapeno|serrano|habanero|chipotle|chile)s?\b(?: peppers?)?"), "chili pepper"),
     (re.compile(r"^(?:.*salt and )?pepper$"), "black pepper"),
 ]
