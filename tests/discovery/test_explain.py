@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -67,6 +68,14 @@ def test_the_rank_at_each_cutoff(planted, results):
     then, today = as_json(results, *pair)["ranks"]
     assert (then["cutoff"], then["rank"], today["status"]) == (str(CUTOFF), ranking["rank"][pair], "already known")
     assert f"{CUTOFF}   {then['rank']} of {then['candidates']}, probability" in explain(results, *pair).stdout
+
+
+def test_a_link_that_only_the_cutoffs_own_filter_kept_was_known_then(results, tmp_path):
+    copy = shutil.copytree(results, tmp_path / "results")
+    path = copy / f"discovery/rankings/{CUTOFF}.parquet"
+    ranking = pd.read_parquet(path)
+    ranking.iloc[1:].to_parquet(path)
+    assert as_json(copy, *ranking.iloc[0][["subject", "target"]])["ranks"][0]["status"] == "already known"
 
 
 @pytest.mark.parametrize(

@@ -111,11 +111,14 @@ class Explainer:
         if is_ranked and (folder / "cutoffs.parquet").is_file():
             for cutoff in [*pq.ParquetFile(folder / "cutoffs.parquet").read()["cutoff"].to_pylist(), TODAY]:
                 ranking = pq.ParquetFile(folder / f"rankings/{cutoff}.parquet")
-                rivals = _where(ranking.read(["subject", "target", "rank", "probability"]), target=target)
+                candidates = ranking.read(["subject", "target", "rank", "probability"])
+                rivals = _where(candidates, target=target)
                 if found := _where(rivals, subject=subject).to_pylist():
                     rows.append({**found[0], "cutoff": str(cutoff), "status": "ranked", "candidates": len(rivals)})
                 else:
                     known = len(kept_years) > 0 if cutoff == TODAY else (kept_years <= int(cutoff)).any()
+                    # If both ends were ranked with others, the cutoff's own filter kept an abstract that links them.
+                    known |= len(rivals) > 0 and len(_where(candidates, subject=subject)) > 0
                     rows.append({"cutoff": str(cutoff), "status": "already known" if known else "too few abstracts"})
         return pd.DataFrame(rows, columns=list(_RANK)).astype(_RANK)
 
