@@ -13,6 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 SPEED = [("xml_parsing",), ("phrases", "results"), ("training_speed", "results"), ("search_wmd", "results")]
 ON_REAL_DATA = [
+    ("training_scores", "results"),
     ("relevance", "results"),
     ("labelling", "results"),
     ("discovery", "results"),
