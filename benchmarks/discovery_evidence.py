@@ -2,7 +2,7 @@
 
     python benchmarks/discovery_evidence.py RESULTS
 
-RESULTS is a results folder of the shared corpus. Both samples come from kept abstracts that name a food or compound
+RESULTS is a results folder of the real corpus. Both samples come from kept abstracts that name a food or compound
 with an effect. They were labelled after the cues were written, and without sight of the cues' verdicts. Flagged
 sentences are rare and were oversampled, which each sentence's weight undoes.
 """

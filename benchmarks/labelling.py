@@ -1,4 +1,4 @@
-"""Replays the shared labels in the order of `veg2vec label` and in random order.
+"""Replays the real-corpus labels in the order of `veg2vec label` and in random order.
 
 Usage: VEG2VEC_DATA=... python benchmarks/labelling.py RESULTS, where RESULTS is a run of real_corpus.yaml.
 """

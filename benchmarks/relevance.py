@@ -1,4 +1,4 @@
-"""The relevance classifier's F1 on the shared labels, and its speed against scikit-learn's text pipeline.
+"""The relevance classifier's F1 on the real-corpus labels, and its speed against scikit-learn's text pipeline.
 
 Usage: VEG2VEC_DATA=... python benchmarks/relevance.py RESULTS, where RESULTS is a run of real_corpus.yaml.
 """

@@ -1,4 +1,4 @@
-"""Retrieves the shared corpus from a loopback server that fails 10% of requests, killing the workflow twice.
+"""Retrieves the real corpus from a loopback server that fails 10% of requests, killing the workflow twice.
 
 Usage: VEG2VEC_DATA=... python benchmarks/retrieval.py
 """
