@@ -121,6 +121,9 @@ def test_everyday_amounts(code, text, grams, portion):
         ("alcohol-free beer", ["Malt beverage, includes non-alcoholic beer"], []),
         ("dairy-free peanut butter", ["Peanut butter, smooth"], []),
         ("pizza, no cheese, and an apple", ["Apples, raw"], ["pizza, no cheese"]),
+        ("pizza, no extra cheese", ["Pizza, cheese topping"], []),
+        ("pizza instead of cheese", ["Pizza, cheese topping"], []),
+        ("vegetable pizza without cheese", [], ["vegetable pizza without cheese"]),
         ("vegan butter", [], ["vegan butter"]),
     ],
 )

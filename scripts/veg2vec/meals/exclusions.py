@@ -48,11 +48,13 @@ def find_exclusion(words: Words, mention: Mention, earliest: int) -> Exclusion |
     while first > earliest and is_content(words[first - 1]):
         first -= 1
     # After a food, "no egg" is more likely a missing side than an eggless recipe.
-    denied = _denied(words[first:end]) | (mention.lacks - {"egg"})
+    trailing = {kind for kind in mention.lacks - {"egg"} if kind in _HOLDERS and _is_left_out(words, end, kind)}
+    denied = _denied(words[first:end]) | trailing
     excluded = frozenset(kind for kind, holders in _HOLDERS.items() if kind in denied and words[end - 1] in holders)
-    if not excluded or not _PLANTS.isdisjoint(words[start : end - 1][-1:]):
+    is_from_plants = not _PLANTS.isdisjoint(words[start : end - 1][-1:]) and words[end - 1] not in _CHEESE_DISHES
+    if not excluded or is_from_plants:
         return None
-    last = words.index(min(after), end) + 1 if (after := excluded & mention.lacks) else end
+    last = words.index(min(after), end) + 1 if (after := excluded & trailing) else end
     last += "free" in words[last : last + 1]
     name = (word for word in words[start:end] if word not in {*_FREE_OF, *excluded, "free", "non", "alcoholic"})
     return Exclusion((first, last), tuple(name), excluded)
@@ -70,6 +72,12 @@ def foods_without(exclusion: Exclusion, catalogue: Catalogue) -> list[int]:
         if is_stand_in or (is_that_food and exclusion.excluded <= _denied(description.words)):
             found.append(food)
     return found
+
+
+def _is_left_out(words: Words, end: int, kind: str) -> bool:
+    """In "no cheese sticks", something else is."""
+    at = words.index(kind, end)
+    return not any(is_content(word) and word not in {"free", "please"} for word in words[at + 1 : at + 2])
 
 
 def _denied(words: Words) -> set[str]:

@@ -54,8 +54,9 @@ class Finder:
         """A food without something that it usually holds is unmatched, unless the database has that kind."""
         found, earliest = Found(words, [], list(unknown)), 0
         for mention in named:
+            exclusion = find_exclusion(words, mention, earliest)
             span = self._span(words, mention, *next(rows))
-            exclusion, earliest = find_exclusion(words, mention, earliest), span.end
+            earliest = span.end
             if exclusion is None:
                 found.spans.append(span)
             elif foods := foods_without(exclusion, self._catalogue):

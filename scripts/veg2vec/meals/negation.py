@@ -30,15 +30,24 @@ def eaten(words: Words, extents: Sequence[Extent]) -> list[Mention]:
         if content := [at for at in range(start, end) if not negated[at] and is_content(words[at])]:
             cut = next((at for at in range(content[0], end) if negated[at]), end)
             kept.append((content[0], max(at for at in content if at < cut) + 1))
-    # In "toast and dairy-free yogurt", it is not the toast that lacks dairy.
-    for at in range(1, len(words) - 1):
-        if words[at] == "free" and is_content(words[at + 1]):
-            negated[at - 1 : at + 1] = [False, False]
+    lacking = _lacking(words, negated)
     stops = [start for start, _ in kept[1:]] + [len(words)]
     return [
-        Mention((start, end), frozenset(filter(is_content, compress(words[end:stop], negated[end:stop]))))
+        Mention((start, end), frozenset(filter(is_content, compress(words[end:stop], lacking[end:stop]))))
         for (start, end), stop in zip(kept, stops, strict=False)
     ]
+
+
+def _lacking(words: Words, negated: list[bool]) -> list[bool]:
+    """Pizza lacks nothing in "pizza, no extra cheese", "pizza instead of cheese" or "pizza and dairy-free milk"."""
+    lacking = list(negated)
+    for at, word in enumerate(words):
+        if word == "extra" or (word in {"of", "than"} and _is_cue(words, at)):
+            end = next((stop for stop in range(at, len(words)) if not negated[stop]), len(words))
+            lacking[at:end] = [False] * (end - at)
+        elif word == "free" and at and any(map(is_content, words[at + 1 : at + 2])):
+            lacking[at - 1 : at + 1] = [False, False]
+    return lacking
 
 
 def _negated(words: Words, extents: Sequence[Extent]) -> list[bool]:
