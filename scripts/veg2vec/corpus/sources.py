@@ -45,7 +45,7 @@ def source_files(config: SourcesConfig) -> list[SourceFile]:
 def no_source() -> None:
     raise InputError(
         "no source of abstracts: set sources.files or sources.pubmed.email in config.yaml, "
-        "or install the starter sample with pip install 'veg2vec[demo]'"
+        "or install the starter sample with pip install '.[demo]' in a clone of veg2vec"
     )
 
 

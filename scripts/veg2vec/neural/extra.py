@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-INSTALL_HINT = "install the neural extra: pip install 'veg2vec[neural]'"
+INSTALL_HINT = "install the neural extra: pip install '.[neural]' in a clone of veg2vec"
 
 
 def is_available() -> bool:
