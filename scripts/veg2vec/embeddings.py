@@ -11,6 +11,8 @@ import pyarrow.parquet as pq
 
 from veg2vec.arrays import Float32s, Int64s
 
+_READ_BYTES, _READ_ROWS = 2**20, 4096
+
 
 @dataclass(frozen=True)
 class Embeddings:
@@ -43,13 +45,10 @@ class Embeddings:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        table = pq.ParquetFile(path, memory_map=True).read()
-        return cls(
-            words=table["word"].to_pylist(),
-            counts=table["count"].to_numpy(),
-            vectors=_to_matrix(table["vector"]),
-            output_vectors=_to_matrix(table["output_vector"]),
-        )
+        with pq.ParquetFile(path, pre_buffer=False, buffer_size=_READ_BYTES) as file:
+            table = file.read(["word", "count"])
+            vectors, output_vectors = _read_matrix(file, "vector"), _read_matrix(file, "output_vector")
+        return cls(table["word"].to_pylist(), table["count"].to_numpy(), vectors, output_vectors)
 
 
 def unit_rows(matrix: Float32s) -> Float32s:
@@ -62,5 +61,12 @@ def _to_column(matrix: Float32s) -> pa.FixedSizeListArray:
     return pa.FixedSizeListArray.from_arrays(np.ravel(matrix), matrix.shape[1])
 
 
-def _to_matrix(column: pa.ChunkedArray) -> Float32s:
-    return np.asarray(column.combine_chunks().flatten()).reshape(len(column), column.type.list_size)
+def _read_matrix(file: pq.ParquetFile, name: str) -> Float32s:
+    """In batches, because decoding a whole column takes several times its size."""
+    matrix = np.empty((file.metadata.num_rows, file.schema_arrow.field(name).type.list_size), np.float32)
+    values, filled = matrix.reshape(-1), 0
+    for batch in file.iter_batches(_READ_ROWS, columns=[name]):
+        part = batch[name].flatten().to_numpy()
+        values[filled : filled + len(part)] = part
+        filled += len(part)
+    return matrix

@@ -48,9 +48,17 @@ def tokenize_corpus(abstracts: Path, lexicon: Path, folder: Path) -> None:
 def _merge_vocabularies(vocabularies: list[pa.Table]) -> tuple[pa.Table, list[Int32s]]:
     """One vocabulary in the order of `TokenizedText.renumbered`, and where each shard's tokens are in it."""
     entries = pa.concat_tables(vocabularies)
-    codes = np.asarray(entries["word"].combine_chunks().dictionary_encode().indices)
-    counts = np.bincount(codes, entries["count"]).astype(np.int64)
-    merged = entries.take(np.unique(codes, return_index=True)[1]).set_column(1, "count", pa.array(counts))
+    # Chunk by chunk, since the words of all shards together can exceed Arrow's 2 GB for one array.
+    encoded = entries["word"].dictionary_encode().chunks
+    words, codes = encoded[-1].dictionary, np.concatenate([chunk.indices for chunk in encoded])
+    named = entries.filter(entries["concept"].is_valid())
+    merged = pa.table(
+        {
+            "word": words,
+            "count": np.bincount(codes, entries["count"]).astype(np.int64),
+            "concept": named["concept"].take(pc.index_in(words, named["word"])),
+        }
+    )
     by_count = pc.sort_indices(merged[FIRST_WORD:], [("count", "descending"), ("word", "ascending")])
     order = np.concatenate([np.arange(FIRST_WORD), np.asarray(by_count, np.int64) + FIRST_WORD])
     tokens = np.argsort(order).astype(np.int32)[codes]
