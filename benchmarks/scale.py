@@ -1,7 +1,7 @@
 """Each stage's CPU time and peak memory on 150,000 and on 1.5 million generated abstracts.
 
 The real workflow runs on one core, through one epoch of skip-gram on all abstracts and the search index.
-It needs VEG2VEC_DATA and 20 GB of disk. A second call goes on from where the first stopped.
+It needs VEG2VEC_DATA, 15 CPU minutes and 30 GB of disk. A second call goes on from where the first stopped.
 
 Usage: python benchmarks/scale.py FOLDER [SNAKEMAKE_ARGUMENT ...]
 """
