@@ -22,7 +22,7 @@ def rank_models(
 
     reported = table[table["half"] == REPORT]
     wide = reported.pivot(index="model_id", columns="measure", values="score")[reported["measure"].unique()]
-    board = board.join(wide, rsuffix="_score")
+    board = board.join(wide.rename(columns=lambda test: f"{test}_score" if test in board else test))
     board["coverage"] = reported[reported["headline"]].groupby("model_id")["coverage"].mean()
     deciding = table[
         table["headline"] & (table["half"] == SELECTION) & (table["questions"] >= FEWEST_QUESTIONS_TO_SELECT)
