@@ -121,7 +121,7 @@ rule export_selected:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(4000),
+        mem_mb=scaled(2000, 3 / len(MODELS)),  # Every model is an input, and only one is loaded.
         runtime=scaled(10),
     params:
         settings=settings(CONFIG.evaluation, "analogy_method") | settings(CONFIG.analyses, "rare_below"),
