@@ -166,7 +166,8 @@ def test_the_command_prints_json_alone_on_standard_output(results):
 
 
 def test_the_command_prints_text_without_control_characters(results):
-    assert "2020 | human trial | NEGATED | https://pubmed.ncbi.nlm.nih.gov/102/" in ask(results, QUESTION).stdout
+    facts = "2020 | human trial | NEGATED OR HARMFUL WORDING | https://pubmed.ncbi.nlm.nih.gov/102/"
+    assert facts in " ".join(ask(results, QUESTION).stdout.split())
     assert "Quince [2J jelly" in ask(results, "quince", "jelly").stdout
 
 

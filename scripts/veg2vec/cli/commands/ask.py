@@ -11,6 +11,7 @@ import click
 from veg2vec.cli.query import json_option, results_option, show, top_option
 from veg2vec.config.search import METHODS
 
+_FLAGS = {"negated": "NEGATED OR HARMFUL WORDING", "retracted": "RETRACTED"}
 _YEAR = click.IntRange(1, 9999)
 
 
@@ -43,7 +44,7 @@ def _describe(rank: int, answer: dict[Hashable, Any]) -> str:
     facts = [
         answer["year"] or "year unknown",
         "design unknown" if answer["design"] == "unknown" else answer["design"],
-        *(flag.upper() for flag in ("negated", "retracted") if answer[flag]),
+        *(label for flag, label in _FLAGS.items() if answer[flag]),
         answer["url"] or answer["id"],
     ]
     title = f"In: {answer['title']}" if answer["title"] else ""

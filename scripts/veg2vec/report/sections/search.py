@@ -81,7 +81,7 @@ def _side_by_side(answers: pd.DataFrame, number: int) -> list[Block]:
 def _describe(answer: "pd.Series[Any]") -> str:
     facts = [str(answer["year"])] if pd.notna(answer["year"]) else []
     facts += [answer["design"]] if answer["design"] != "unknown" else []
-    facts += ["sentence negated"] if answer["negated"] else []
+    facts += ["negated or harmful wording"] if answer["negated"] else []
     return f"{answer['title'] or answer['id']}" + (f" ({', '.join(facts)})" if facts else "")
 
 
