@@ -49,7 +49,7 @@ def test_a_reader_searches_filters_and_opens_the_report(server, page):
 
     answer = page.get_by_role("listitem")
     assert answer.locator("blockquote").inner_text() == "Garlic did not lower blood pressure."
-    assert answer.locator(".tag").all_inner_texts() == ["human trial", "negated"]
+    assert answer.locator(".tag").all_inner_texts() == ["human trial", "negated or harmful wording"]
     assert answer.get_by_role("link").get_attribute("href") == "https://pubmed.ncbi.nlm.nih.gov/102/"
     assert "1 of unknown year" in page.get_by_role("status").inner_text()
     assert page.get_by_label("Design").input_value() == "human trial"
