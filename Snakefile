@@ -6,6 +6,7 @@ min_version("9.27")
 
 
 include: "rules/common.smk"
+include: "rules/missing.smk"
 include: "rules/paths.smk"
 include: "rules/lexicon.smk"
 include: "rules/pubmed.smk"

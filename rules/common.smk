@@ -4,6 +4,7 @@ import sys
 import time
 from pathlib import Path
 
+from veg2vec.config.paths import refuse_missing
 from veg2vec.config.root import load_config
 from veg2vec.errors import InputError
 from veg2vec.workflow.digest import code_digest, imported_modules
@@ -26,6 +27,13 @@ def checked(function, *args, **kwargs):
     except InputError as error:
         print(ERROR_PREFIX, error, sep="", file=sys.stderr)
         sys.exit(1)
+
+
+def refuse_unless_made(wildcards):
+    """Where another rule makes the missing file, an input that nothing makes lets that rule win."""
+    if sum(rule.is_producer(wildcards.path) for rule in workflow.rules) == 1:
+        checked(refuse_missing, MISSING_PATHS[wildcards.path], wildcards.path)
+    return "/dev/null/never"
 
 
 def digest(script, *modules):

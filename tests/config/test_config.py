@@ -1,5 +1,6 @@
 import pytest
 
+from veg2vec.config.paths import missing_paths
 from veg2vec.config.root import Config, load_config
 from veg2vec.config.template import config_template
 from veg2vec.errors import InputError
@@ -8,6 +9,34 @@ from veg2vec.errors import InputError
 def test_the_template_holds_exactly_the_defaults(tmp_path):
     (tmp_path / "config.yaml").write_text(config_template(), "utf-8")
     assert load_config(tmp_path / "config.yaml") == Config()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "  files: []  # list of path",
+        "    max_per_query: null  # integer >= 1, or null",
+        "  threshold: 0.5  # number > 0 and < 1",
+        "  scoring: npmi  # default | npmi",
+        "  #   window: 8  # integer >= 1 and <= 200",
+    ],
+)
+def test_the_template_gives_each_settings_allowed_values(line):
+    assert line in config_template().splitlines()
+
+
+def test_every_path_that_leads_nowhere_is_found_with_its_key():
+    settings = {
+        "sources": {"pubmed": {"email": "me@example.org", "pmids": [31452104, "pmids.txt"]}},
+        "lexicon": {"foods": [__file__, "foods.csv"]},
+        "meals": {"logs": {"dev": "dev.tsv"}},
+        "report": {"title": "No path"},
+    }
+    assert missing_paths(load_config(overrides=settings)) == {
+        "pmids.txt": "sources.pubmed.pmids",
+        "foods.csv": "lexicon.foods",
+        "dev.tsv": "meals.logs.dev",
+    }
 
 
 def test_mappings_merge_and_lists_are_replaced(tmp_path):

@@ -1,11 +1,15 @@
+import os
+import shutil
 import sys
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from gensim.models import KeyedVectors
 
-from study import abstracts, snakemake, write_study
+from study import abstracts, planned_jobs, snakemake, write_study
+from veg2vec.cli.main import main
 
 
 @pytest.mark.parametrize(
@@ -64,3 +68,34 @@ def test_an_environment_under_a_path_with_a_space_works(tmp_path):
     python = environment / Path(sys.executable).relative_to(sys.prefix)
     snakemake(tmp_path, "results/lexicon/names.parquet", python=python)
     assert "garlic" in set(pd.read_parquet(tmp_path / "results/lexicon/names.parquet")["token"])
+
+
+def test_a_missing_file_stops_the_targets_that_need_it_with_one_line(study, tmp_path):
+    finished = shutil.copytree(study, tmp_path / "study")
+    write_study(finished, relevance={"labels": ["abstracts.parquet", "my labels (1).csv"]})
+    output = snakemake(finished, check=False)
+    assert f"veg2vec: error: config relevance.labels: there is no 'my labels (1).csv' in {finished}\n" in output
+    assert "Exception" not in output and "Job stats" not in output
+    assert planned_jobs(finished, "corpus") == {}
+
+
+def test_a_configured_file_may_be_one_that_a_rule_makes(tmp_path):
+    write_study(tmp_path, items={"table": "results/corpus/abstracts.parquet"})
+    assert {"merge_corpus", "embed_items"} <= planned_jobs(tmp_path, "items").keys()
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments", "message"),
+    [
+        ("phrases: {passes: 1}".encode("utf-16"), "--configfile mine.yaml -n", "mine.yaml is not UTF-8"),
+        (b"phrases:\n\tpasses: 1", "--configfile=mine.yaml corpus", "mine.yaml is not valid YAML, at line 2"),
+        (b"# phrases:", "--configfile mine.yaml", "mine.yaml holds no settings"),
+        (b"phrases: {passes: 1}", "--configfile mine.yaml corpus", "no 'corpus'; if that is a target"),
+    ],
+)
+def test_the_command_names_the_fault_of_a_configfile(tmp_path, monkeypatch, content, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "execv", lambda *_: None)
+    (tmp_path / "mine.yaml").write_bytes(content)
+    (line,) = CliRunner().invoke(main, f"run {arguments}").output.splitlines()
+    assert message in line

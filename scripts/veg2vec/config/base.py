@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
 from pydantic_core import PydanticCustomError
 
 
@@ -42,7 +42,9 @@ def _as_list(value: object) -> object:
     return [] if value is None else value if isinstance(value, list | tuple) else [value]
 
 
-UserPath = Annotated[str, AfterValidator(_expand_home)]
+PATH = WithJsonSchema({"type": "string", "format": "path"})
+
+UserPath = Annotated[str, AfterValidator(_expand_home), PATH]
 """A path as the user typed it, absolute or relative to the working directory."""
 
 OneOrMany = BeforeValidator(_as_list)

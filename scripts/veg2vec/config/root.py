@@ -47,7 +47,7 @@ class Config(Section):
 
 def load_config(*files: Path, overrides: Mapping[str, Any] | None = None) -> Config:
     """Overlay the defaults with each file that exists, then with `overrides`."""
-    layers: list[Mapping[str, Any]] = [*(_read(path) for path in files if path.exists()), overrides or {}]
+    layers: list[Mapping[str, Any]] = [*(read_settings(path) for path in files if path.exists()), overrides or {}]
     try:
         return Config.model_validate(reduce(_overlay, layers))
     except ValidationError as error:
@@ -70,7 +70,8 @@ class _Loader(yaml.SafeLoader):
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: str(node.value))
 
 
-def _read(path: Path) -> Mapping[str, Any]:
+def read_settings(path: Path) -> Mapping[str, Any]:
+    """One file's settings, not yet validated."""
     try:
         settings = yaml.load(path.read_bytes(), _Loader) or {}
     except InputError as error:
