@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from veg2vec.neural.training import prepare
+from veg2vec.recipes.encoders import Encoders
 from veg2vec.recipes.examples import example_retrievals
 from veg2vec.recipes.finder import DishFinder
 from veg2vec.recipes.pairs import Split
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 with running(snakemake) as job:
     results, seed = job.input.model.parents[1], job.settings["seed"]
     prepare(seed, job.threads)
-    finder, split = DishFinder(results), Split.load(job.input.recipes, job.input.photos)
+    finder = DishFinder(results, Encoders(job.input.encoders))
+    split = Split.load(job.input.recipes, job.input.photos)
     example_retrievals(finder, split.test, seed).to_parquet(job.output.examples, index=False)
     inspect_units(finder, results, seed).to_parquet(job.output.units, index=False)

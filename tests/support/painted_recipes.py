@@ -10,6 +10,7 @@ FOODS = ["tomato", "spinach", "carrot", "lemon", "walnut", "lentil", "beet", "ap
 DISHES = ["soup", "salad", "pizza"]
 COLOURS = dict(zip([*FOODS, *DISHES], list(product((0, 128, 255), repeat=3))[::2], strict=False))
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *FOODS, *DISHES]
+PIECES = 60
 SIDE = 32
 TEST_PAIRS = 100
 
@@ -55,7 +56,7 @@ def save_network(kind, folder):
     torch.manual_seed(0)
     small = {"hidden_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2}
     vision = {**small, "image_size": SIDE, "patch_size": 8}
-    text = {**small, "intermediate_size": 64, "vocab_size": len(WORDS), "max_position_embeddings": 16}
+    text = {**small, "intermediate_size": 64, "vocab_size": PIECES, "max_position_embeddings": 16}
     options = {
         "resnet": {"embedding_size": 64, "hidden_sizes": [128], "depths": [1], "layer_type": "basic"},
         "dinov2": vision,
@@ -65,9 +66,21 @@ def save_network(kind, folder):
     }
     config = transformers.AutoConfig.for_model(kind, **options[kind])
     transformers.AutoModel.from_config(config).save_pretrained(folder)
-    if kind != "bert":
-        transformers.ViTImageProcessorPil(size={"height": SIDE, "width": SIDE}).save_pretrained(folder)
-    if kind in ("bert", "siglip"):
+    if kind == "siglip":
+        transformers.SiglipImageProcessorPil(size={"height": SIDE, "width": SIDE}).save_pretrained(folder)
+        transformers.SiglipTokenizer(_save_pieces(folder), model_max_length=16).save_pretrained(folder)
+    elif kind == "bert":
         vocabulary = {word: number for number, word in enumerate(WORDS)}
         transformers.BertTokenizer(vocabulary, model_max_length=16).save_pretrained(folder)
+    else:
+        transformers.ViTImageProcessorPil(size={"height": SIDE, "width": SIDE}).save_pretrained(folder)
     return str(folder)
+
+
+def _save_pieces(folder):
+    from sentencepiece import SentencePieceTrainer
+
+    texts = map(" ".join, product([*FOODS, "<unk>"], DISHES))
+    options = {"model_type": "bpe", "vocab_size": PIECES, "pad_id": 0, "eos_id": 1, "unk_id": 2, "bos_id": -1}
+    SentencePieceTrainer.train(sentence_iterator=texts, model_prefix=folder / "spiece", minloglevel=2, **options)
+    return str(folder / "spiece.model")

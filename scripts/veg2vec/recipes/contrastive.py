@@ -1,13 +1,12 @@
 """The default model: a light map on each side of pretrained features, with a contrastive loss."""
 
 from pathlib import Path
-from typing import Self
 
 import torch
 from torch.nn.functional import cross_entropy, normalize
 
 from veg2vec.arrays import Float32s
-from veg2vec.neural.weights import load_weights, read_settings, save_weights
+from veg2vec.neural.weights import save_weights
 from veg2vec.recipes.joint import Centring, JointModel
 
 JOINT_SIZE = 512
@@ -29,12 +28,6 @@ class ContrastiveModel(JointModel):
 
     def save(self, path: Path) -> None:
         save_weights(self, path, self._settings)
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        model = cls(**read_settings(path))
-        load_weights(model, path)
-        return model
 
     def start_from(self, features: Float32s, inputs: Float32s) -> None:
         # Centring would distort a space that is already shared.
