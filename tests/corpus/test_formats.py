@@ -79,6 +79,12 @@ def test_mesh_headings_are_alike_in_medline_and_xml(merged):
     assert merged(medline(ABSTRACT), xml).abstracts["mesh"].map(list).tolist() == [["Garlic"]] * 2
 
 
+@pytest.mark.parametrize("kind", ["Retracted", "Article; Retracted Publication"])
+def test_other_databases_mark_a_retraction_by_its_type(merged, kind):
+    corpus = merged(ris(ABSTRACT).replace("KW  - garlic", f"M3  - {kind}"), f"Abstract,Document Type\nBeans.,{kind}\n")
+    assert corpus.abstracts["retracted"].tolist() == [True, True]
+
+
 def test_an_accession_number_from_another_database_is_no_pmid(merged):
     assert merged(ris(ABSTRACT).replace("NLM", "Embase")).abstracts["id"].tolist() == ["10.1000/abc"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from veg2vec.arrays import Bools, Int64s
+from veg2vec.arrays import Bools, Int32s
 from veg2vec.corpus.records import Kind
 
 OUTCOMES = ("kept", "duplicate", "revised", "deleted", "no_abstract", "unavailable")
@@ -25,44 +25,67 @@ def settle(keys: pd.DataFrame) -> pd.DataFrame:
     is_paper = (keys["kind"] <= Kind.MEDLINE).to_numpy()
     deleted = is_paper & _deleted(keys)
     latest = _latest_revisions(keys, is_paper & ~deleted)
-    replaced = latest != np.arange(len(keys))
+    replaced = latest != _rows(keys)
     content = keys[["version", "revised", "title_key", "text_key"]]
     changed = np.any([column.to_numpy() != column.to_numpy()[latest] for _, column in content.items()], axis=0)
     current = is_paper & ~deleted & ~replaced
     has_text = (keys["text_key"] != 0).to_numpy()
 
     groups = _groups(keys, current)
-    candidates = keys.loc[current & has_text, ["kind", "detail"]]
-    best = candidates.sort_values(["kind", "detail"], ascending=False, kind="stable").index.to_numpy()
-    kept_groups, first = np.unique(groups[best], return_index=True)
-    kept_row = np.full(len(keys), -1)
-    kept_row[kept_groups] = best[first]
-    paper = np.where(is_paper & ~deleted, kept_row[groups[latest]], -1)
+    paper = _kept_rows(keys, groups, current & has_text)[groups[latest]]
+    paper[~is_paper | deleted] = -1
 
     outcome = np.select(
-        [keys["kind"] == Kind.UNAVAILABLE, ~is_paper, deleted, changed, ~has_text, paper == keys.index],
-        [UNAVAILABLE, NOTICE, DELETED, REVISED, NO_ABSTRACT, KEPT],
-        DUPLICATE,
+        [keys["kind"] == Kind.UNAVAILABLE, ~is_paper, deleted, changed, ~has_text, paper == _rows(keys)],
+        np.array([UNAVAILABLE, NOTICE, DELETED, REVISED, NO_ABSTRACT, KEPT], np.int8),
+        np.int8(DUPLICATE),
     )
-    return pd.DataFrame({"outcome": outcome.astype(np.int8), "paper": paper})
+    return pd.DataFrame({"outcome": outcome, "paper": paper})
+
+
+def _rows(keys: pd.DataFrame) -> Int32s:
+    return np.arange(len(keys), dtype=np.int32)
+
+
+def _sharing_a_pmid(keys: pd.DataFrame, among: Bools) -> Bools:
+    """Few records do, and sorting finds them in far less memory than a hash table takes."""
+    pmids = np.sort(keys["pmid"].to_numpy()[among])
+    repeated = pmids[1:][(pmids[1:] == pmids[:-1]) & (pmids[1:] != 0)]
+    return np.asarray(among & keys["pmid"].isin(repeated))
 
 
 def _deleted(keys: pd.DataFrame) -> Bools:
     """A deletion removes that version of the PMID, unless NLM has sent the record again since."""
-    citation = keys["pmid"] * 2**30 + keys["version"]
-    notices = citation[(keys["kind"] == Kind.DELETION) & (keys["pmid"] != 0)].drop_duplicates(keep="last")
+    noticed = keys["pmid"][(keys["kind"] == Kind.DELETION) & (keys["pmid"] != 0)]
+    named = keys[["pmid", "version", "kind"]][keys["pmid"].isin(noticed)]
+    citation = named["pmid"].astype(np.int64) * 2**30 + named["version"]
+    notices = citation[named["kind"] == Kind.DELETION].drop_duplicates(keep="last")
     deleted_at = citation.map(pd.Series(notices.index, notices.to_numpy()))
-    sent_again = citation[(keys["kind"] == Kind.MEDLINE) & (keys.index > deleted_at)]
-    return np.asarray((keys.index < deleted_at) | (deleted_at.notna() & ~citation.isin(sent_again)))
+    sent_again = citation[(named["kind"] == Kind.MEDLINE) & (named.index > deleted_at)]
+    deleted = np.zeros(len(keys), bool)
+    deleted[named.index] = (named.index < deleted_at) | (deleted_at.notna() & ~citation.isin(sent_again))
+    return deleted
 
 
-def _latest_revisions(keys: pd.DataFrame, present: Bools) -> Int64s:
+def _latest_revisions(keys: pd.DataFrame, present: Bools) -> Int32s:
     """For each of NLM's records the row of its PMID's latest, and for any other record its own row."""
-    nlm = keys.loc[present & (keys["kind"] == Kind.MEDLINE) & (keys["pmid"] != 0), ["pmid", "version", "revised"]]
-    repeated = nlm[nlm["pmid"].duplicated(keep=False)].sort_values(["version", "revised"], kind="stable")
-    latest = np.arange(len(keys))
+    is_repeated = _sharing_a_pmid(keys, present & (keys["kind"] == Kind.MEDLINE).to_numpy())
+    repeated = keys[["pmid", "version", "revised"]][is_repeated].sort_values(["version", "revised"], kind="stable")
+    latest = _rows(keys)
     latest[repeated.index] = repeated.index.to_series().groupby(repeated["pmid"]).transform("last")
     return latest
+
+
+def _kept_rows(keys: pd.DataFrame, groups: Int32s, candidates: Bools) -> Int32s:
+    """For each group its best candidate, or -1: NLM's record, then the most detailed, then the first."""
+    kept = np.where(candidates, _rows(keys), np.int32(-1))
+    contested = np.zeros(len(keys), bool)
+    contested[groups[groups != _rows(keys)]] = True
+    rivals = keys[["kind", "detail"]][candidates & contested[groups]]
+    best = rivals.sort_values(["kind", "detail"], ascending=False, kind="stable").index.to_numpy()
+    won, first = np.unique(groups[best], return_index=True)
+    kept[won] = best[first]
+    return kept
 
 
 @dataclass(slots=True)
@@ -98,10 +121,10 @@ def _differ(first: int, second: int) -> bool:
     return bool(first and second and first != second)
 
 
-def _groups(keys: pd.DataFrame, current: Bools) -> Int64s:
+def _groups(keys: pd.DataFrame, current: Bools) -> Int32s:
     """For each record, a row that stands for its paper. Only records without a PMID need other keys."""
-    groups = np.arange(len(keys))
-    pmids = keys.loc[current & (keys["pmid"] != 0), "pmid"]
+    groups = _rows(keys)
+    pmids = keys["pmid"][_sharing_a_pmid(keys, current)]
     groups[pmids.index] = pmids.index.to_series().groupby(pmids).transform("first")
     columns = [keys[name].to_numpy() for name in _Identity.__slots__]
     identities: dict[int, _Identity] = {}
@@ -114,8 +137,8 @@ def _groups(keys: pd.DataFrame, current: Bools) -> Int64s:
         return row
 
     for shared in ("text_key", "doi_key", "title_key"):
-        values = keys.loc[current & (keys[shared] != 0), shared]
-        values = values[values.isin(values[keys["pmid"] == 0])]
+        sought = keys[shared][current & (keys[shared] != 0) & (keys["pmid"] == 0)]
+        values = keys[shared][current & keys[shared].isin(sought)]
         rivals: dict[int, list[int]] = defaultdict(list)
         repeated = values[values.duplicated(keep=False)]
         for row, value in zip(repeated.index.tolist(), repeated.tolist(), strict=True):

@@ -1,7 +1,7 @@
 """Merges the sources' parts into one table, holding only keys in memory, and accounts for every record."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -18,14 +18,15 @@ from veg2vec.errors import InputError
 from veg2vec.progress import progress
 
 _CONTENT = ["title", "abstract", "journal", "mesh", "publication_types"]
+_ONLY_FOR_MATCHING = ["version", "revised", "doi_key", "title_key", "id_key", "detail"]
 
 logger = logging.getLogger(__name__)
 
 
 def merge_parts(parts: Mapping[str, Path], abstracts: Path, account: Path, left_out: Path) -> None:
     """`parts` maps each source's name to its part, in the order in which updates apply."""
-    keys = pd.concat([_keys(part, at) for at, part in enumerate(parts.values())], ignore_index=True)
-    keys = keys.join(settle(keys))
+    keys = _all_keys(parts.values())
+    keys = keys.join(settle(keys)).drop(columns=_ONLY_FOR_MATCHING)
     papers = _papers(keys)
     counts = _account(keys, papers, list(parts))
     if papers.empty:
@@ -44,12 +45,25 @@ def merge_parts(parts: Mapping[str, Path], abstracts: Path, account: Path, left_
     logger.info("%s records read = %s", f"{totals.sum():,}", reasons)
 
 
-def _keys(part: Path, source: int) -> pd.DataFrame:
-    table = pq.ParquetFile(part).read([name for name in PART.names if name not in _CONTENT])
-    for name in ("pmid", "year"):
-        table = table.set_column(table.column_names.index(name), name, table[name].fill_null(0))
-    keys: pd.DataFrame = table.to_pandas()
-    return keys.assign(source=np.int32(source), id_key=(keys["id"].factorize()[0] + 1).astype(np.int32))
+def _all_keys(parts: Iterable[Path]) -> pd.DataFrame:
+    table = pa.concat_tables(_keys(part, source) for source, part in enumerate(parts))
+    # Each column is freed as it is converted, so that the keys are never in memory twice.
+    keys: pd.DataFrame = table.to_pandas(split_blocks=True, self_destruct=True, use_threads=False)
+    return keys
+
+
+def _keys(part: Path, source: int) -> pa.Table:
+    table = pq.ParquetFile(part).read([name for name in PART.names if name not in _CONTENT], use_threads=False)
+    return pa.table(
+        dict(zip(table.column_names, table.columns, strict=True))
+        | {name: table[name].cast(pa.large_string()) for name in ("id", "doi")}
+        | {
+            "pmid": table["pmid"].fill_null(0).cast(pa.int32()),
+            "year": table["year"].fill_null(0).cast(pa.int16()),
+            "source": np.full(len(table), source, np.int32),
+            "id_key": pc.dictionary_encode(table["id"].combine_chunks()).indices.fill_null(-1).to_numpy() + 1,
+        }
+    )
 
 
 def _papers(keys: pd.DataFrame) -> pd.DataFrame:
@@ -57,34 +71,39 @@ def _papers(keys: pd.DataFrame) -> pd.DataFrame:
     papers = _details(keys, keys["outcome"] == KEPT)
     others = keys["outcome"].isin((DUPLICATE, NO_ABSTRACT)) & (keys["paper"] >= 0)
     owners = keys["paper"][others]
-    members = pd.concat([papers.loc[owners.unique()], _details(keys, others).set_index(owners)])
+    members = pd.concat([papers[papers.index.isin(owners)], _details(keys, others).set_index(owners)])
     completed = members.groupby(level=0).agg(
         {"id": "first", "pmid": "first", "doi": "first", "year": "min", "retracted": "any"}
     )
-    papers = pd.concat([papers.drop(completed.index), completed.astype(papers.dtypes)]).sort_index()
+    is_completed = papers.index.isin(completed.index)
+    for name, column in completed.items():
+        papers.loc[is_completed, name] = column.array
     papers["retracted"] |= papers["pmid"].isin(keys.loc[keys["kind"] == Kind.RETRACTION, "pmid"])
     return papers.assign(id=_unique_ids(papers, keys["text_key"]))
 
 
 def _details(keys: pd.DataFrame, rows: pd.Series) -> pd.DataFrame:
-    details = keys.loc[rows, ["id", "pmid", "doi", "year", "retracted"]]
-    return details.assign(**{name: details[name].astype("Int64").mask(details[name] == 0) for name in ("pmid", "year")})
+    details = keys[["id", "pmid", "doi", "year", "retracted"]][rows]
+    return details.assign(**{name: details[name].astype("Int32").mask(details[name] == 0) for name in ("pmid", "year")})
 
 
 def _unique_ids(papers: pd.DataFrame, text_keys: pd.Series) -> pd.Series:
     """The first of the own id, PMID, DOI and text digest that no other paper could claim."""
     pmid_texts = pa.array(papers["pmid"]).cast(pa.large_string())
-    pmids = pmid_texts.to_pandas().astype("str").set_axis(papers.index)
-    own = papers["id"].mask(papers["id"].duplicated(keep=False))
-    # pandas would make a Python string of every PMID to answer this.
-    is_a_pmid = np.asarray(pc.is_in(pa.array(own), pmid_texts))
-    own = own.mask(is_a_pmid & (own != pmids))
-    ids = own.fillna(pmids).fillna(papers["doi"])
+    all_ids: pd.Series = pmid_texts.to_pandas().astype("str").set_axis(papers.index)
+    # No two papers have one PMID, so those that go by it need no check.
+    is_open = papers["id"].notna() | papers["pmid"].isna()
+    own, pmids = papers["id"][is_open], all_ids[is_open]
+    taken = pmid_texts.filter(pc.is_in(pmid_texts, pa.array(own.dropna())))
+    is_a_pmid = np.asarray(pc.is_in(pa.array(own), taken))
+    own = own.mask(own.duplicated(keep=False) | (is_a_pmid & (own != pmids)))
+    ids = own.fillna(pmids).fillna(papers["doi"][is_open])
     unnamed = ids.index[ids.isna() | ids.duplicated()]
     digests = pd.Series([f"text-{key % 2**64:016x}" for key in text_keys[unnamed]], unnamed, dtype="str")
     repeat = digests.groupby(digests).cumcount()
     ids[unnamed] = digests.mask(repeat > 0, digests + "-" + (repeat + 1).astype("str"))
-    return ids
+    all_ids[is_open] = ids.array
+    return all_ids
 
 
 def _kept_content(parts: Mapping[str, Path], keys: pd.DataFrame) -> Iterator[pa.Table]:
@@ -123,16 +142,18 @@ def _account(keys: pd.DataFrame, papers: pd.DataFrame, sources: list[str]) -> pd
 
 
 def _left_out(keys: pd.DataFrame, papers: pd.DataFrame, sources: list[str]) -> pd.DataFrame:
-    number = (keys["outcome"] != NOTICE).groupby(keys["source"]).cumsum()
-    rows = keys[keys["outcome"] > KEPT]
+    rows = keys[["source", "pmid", "doi", "outcome", "paper"]][keys["outcome"] > KEPT]
+    records_before = np.r_[0, np.cumsum(keys["outcome"].to_numpy() != NOTICE)]
+    first_rows = np.searchsorted(keys["source"], rows["source"])
+    kept_places = np.where(rows["paper"] < 0, -1, papers.index.searchsorted(rows["paper"]))
     return pd.DataFrame(
         {
             "source": pd.Categorical.from_codes(rows["source"], pd.Index(sources)),
-            "record": number[rows.index],
+            "record": records_before[rows.index + 1] - records_before[first_rows],
             "pmid": rows["pmid"].astype("Int64").mask(rows["pmid"] == 0),
             "doi": rows["doi"],
             "reason": pd.Categorical.from_codes(rows["outcome"], pd.Index(OUTCOMES)),
-            "kept_id": papers["id"].reindex(rows["paper"]).array,
+            "kept_id": papers["id"].array.take(kept_places, allow_fill=True),
         }
     )
 

@@ -27,6 +27,7 @@ ABSTRACTS = pa.schema(
 _YEAR = re.compile(r"(?<![0-9])(1[6-9][0-9]{2}|20[0-9]{2})(?:[01][0-9][0-3][0-9])?(?![0-9])")
 _DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
 _RETRACTED_TITLE = re.compile(r"\[?(?:RETRACTED\b|Retracted(?: [Aa]rticle)? ?[:\]])")
+_RETRACTED_TYPES = ("retracted publication", "retracted")
 _PUBMED_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/([0-9]{1,9})\b")
 
 
@@ -61,7 +62,7 @@ class Record:
     @property
     def is_retracted(self) -> bool:
         """By a link to the notice, by the publication type, or by the publisher's mark on the title."""
-        by_type = "Retracted Publication" in self.publication_types
+        by_type = any(kind.lower() in _RETRACTED_TYPES for kind in self.publication_types)
         return self.retracted or by_type or bool(_RETRACTED_TITLE.match(self.title))
 
 
@@ -73,7 +74,7 @@ def earliest_year(*dates: str | None) -> int | None:
 def plain_doi(text: str | None) -> str | None:
     """A DOI in lower case, without the prefix or link around it."""
     found = _DOI.search(unquote(text)) if text else None
-    return found[0].lower().rstrip(".") if found else None
+    return found[0].lower().rstrip(".,;") if found else None
 
 
 def linked_pmid(text: str) -> int | None:

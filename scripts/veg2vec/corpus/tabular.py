@@ -4,7 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -37,18 +37,22 @@ logger = logging.getLogger(__name__)
 
 
 def read_tabular(path: Path) -> Iterator[Record]:
-    found = set(next(read_chunks(path, {}, COLUMNS)).attrs["found"])
+    chunks = read_chunks(path, {}, COLUMNS)
+    first = next(chunks)
+    found = set(first.attrs["found"])
     if not found:
         raise InputError(
             f"{path} has no column named 'abstract', and is not PubMed XML, MEDLINE, RIS, "
             "PubMed's 'Abstract (text)' or JSON Lines"
         )
-    # PubMed's own CSV is the one table that is expected to have no abstracts.
-    is_pmid_list = "abstract" not in found and {"pmid", "create date"} <= found
-    if is_pmid_list:
+    if "abstract" in found:
+        yield from _records(chain([first], chunks))
+    elif {"pmid", "create date"} <= found:
         logger.warning("%s is PubMed's CSV, which has no abstracts; %s", path, PMID_LIST_ADVICE)
-    required = {} if is_pmid_list else {"abstract": COLUMNS["abstract"]}
-    yield from _records(read_chunks(path, required, COLUMNS))
+        yield from _records(chain([first], chunks))
+    else:
+        # Another sheet may have the column. If none does, this names the columns that there are.
+        yield from _records(read_chunks(path, {"abstract": COLUMNS["abstract"]}, COLUMNS))
 
 
 def read_json_lines(path: Path) -> Iterator[Record]:

@@ -84,7 +84,7 @@ def read_ris(path: Path) -> Iterator[Record]:
             abstract=_first(fields, "AB", "N2"),
             year=earliest_year(_first(fields, "PY", "Y1", "DA"), _online_date(fields)),
             journal=_first(fields, "JF", "T2", "JO", "JA", "J2"),
-            publication_types=fields.get("M3", ()),
+            publication_types=[kind for part in ";".join(fields.get("M3", ())).split(";") if (kind := part.strip())],
         )
 
 
