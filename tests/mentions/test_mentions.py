@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from discovery_run import run_mentions
 from planted_links import as_abstracts
-from veg2vec.mentions.evidence import GAP, Evidence
+from veg2vec.mentions.evidence import Evidence
 from veg2vec.mentions.index import Mentions
 from veg2vec.mentions.pairs import count_pairs
+from veg2vec.mentions.quotes import GAP, Quoter
 from veg2vec.text.tokenized import TokenizedText
 
 ROWS = [
@@ -63,6 +64,14 @@ def test_dropped_abstracts_are_evidence_only_on_request(results):
     evidence, pairs = Evidence(results), [("kale", "celery"), ("celery", "antiviral")]
     assert evidence.quote(pairs, top=5).empty
     assert evidence.quote(pairs, top=5, kept=False)[["pair", "pmid"]].to_numpy().tolist() == [[1, 4]]
+
+
+def test_quotes_come_from_the_right_row_of_any_row_group(tmp_path):
+    texts = [f"Paper {row} opens. It goes on. Paper {row} ends." for row in range(10)]
+    pd.DataFrame({"title": "", "abstract": texts}).to_parquet(tmp_path / "abstracts.parquet", row_group_size=4)
+    rows = np.array([9, 0, 3, 4, 9])
+    _, quotes = Quoter(tmp_path / "abstracts.parquet").quote(rows, np.full(5, 0), np.full(5, 2))
+    assert quotes == [f"Paper {row} opens.{GAP}Paper {row} ends." for row in rows]
 
 
 def test_a_corpus_without_mentions_gives_empty_tables(lexicon, tmp_path):

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from veg2vec.mentions.evidence import Evidence
-from veg2vec.mentions.pairs import co_mentions
 
 PAPERS_PER_HALF = 2
 # Added to a bridge's abstract count, so that one which rests on a paper or two does not come first.
@@ -20,9 +19,7 @@ def find_bridges(evidence: Evidence, pairs: pd.DataFrame, top: int) -> pd.DataFr
     Strength is the product of the halves' counts over a power of the bridge's own.
     """
     concepts = pd.Index(evidence.mentions.concepts, dtype="str")
-    shared = co_mentions(evidence.mentions.incidence[evidence.papers["kept"].to_numpy()]).toarray()
-    abstracts = shared.diagonal().copy()
-    np.fill_diagonal(shared, 0)
+    shared, abstracts = evidence.shared_abstracts, evidence.abstracts.astype(np.float32)
     codes = np.stack([concepts.get_indexer(pd.Index(pairs[end])) for end in ("subject", "target")], axis=1)
     codes = codes[(codes >= 0).all(axis=1)]
 
@@ -58,6 +55,5 @@ def cite_halves(evidence: Evidence, bridges: pd.DataFrame) -> tuple[pd.DataFrame
 
     names = pd.DataFrame(halves, columns=["concept", "bridge"], dtype="str")
     columns = {f"{end}_pmids": pd.Series([pmids[half] for half in side], dtype=object) for end, side in sides.items()}
-    return bridges.assign(**columns), names.merge(quotes, left_index=True, right_on="pair").drop(
-        columns=["pair", "kept"]
-    )
+    named_quotes = names.merge(quotes, left_index=True, right_on="pair").drop(columns=["pair", "kept"])
+    return bridges.assign(**columns), named_quotes

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
@@ -17,6 +18,7 @@ from veg2vec.lexicon.model import Lexicon
 from veg2vec.mentions.evidence import Evidence
 
 _QUOTE = ["id", "pmid", "year", "design", "negated", "same_sentence", "retracted", "title", "sentence"]
+_UNLINKED = {"abstracts": 0, "first_year": None, "dropped_abstracts": 0}
 _RANK = {"cutoff": "str", "status": "str", "rank": "Int64", "candidates": "Int64", "probability": "float64"}
 
 
@@ -66,24 +68,21 @@ class Explainer:
         subject, target = sorted(map(self._concept, (one, other)), key=lambda name: KINDS.index(kinds[name]))
         if subject == target:
             raise InputError(f"'{one}' and '{other}' both name {subject}; give two different concepts")
-        papers = self._evidence.papers.iloc[self._evidence.mentions.rows_with(subject, target)]
-        kept_years = papers["year"][papers["kept"]]
-        first_year = int(kept_years.min()) if kept_years.notna().any() else None
+        pair = _where(self._evidence.pairs, concept=min(subject, target), other=max(subject, target))
+        (shared,) = pair.select(list(_UNLINKED)).to_pylist() or [_UNLINKED]
         bridges = find_bridges(self._evidence, pd.DataFrame({"subject": [subject], "target": [target]}), top)
         bridges, quotes = cite_halves(self._evidence, bridges)
         return Explanation(
             subject=subject,
             target=target,
-            abstracts=len(kept_years),
-            first_year=first_year,
-            dropped_abstracts=len(papers) - len(kept_years),
+            **shared,
             unmentioned=[name for name in (subject, target) if not self._is_mentioned(name)],
             pubmed_hits=self._pubmed_hits(subject, target),
             evidence=self._evidence.quote([(subject, target)], top)[_QUOTE],
             dropped_evidence=self._evidence.quote([(subject, target)], top, kept=False)[_QUOTE],
             bridges=bridges.drop(columns=["subject", "target"]),
             bridge_evidence=quotes[["concept", "bridge", *_QUOTE]],
-            ranks=self._ranks(subject, target, kept_years),
+            ranks=self._ranks(subject, target, shared["abstracts"], shared["first_year"]),
         )
 
     def _concept(self, name: str) -> str:
@@ -94,7 +93,8 @@ class Explainer:
         raise InputError(f"'{name}' is no food, compound or effect in the lexicon; {remedy}")
 
     def _is_mentioned(self, concept: str) -> bool:
-        return bool(self._evidence.papers["kept"].iloc[self._evidence.mentions.rows_with(concept)].any())
+        code = self._evidence.mentions.index.get(concept)
+        return code is not None and bool(self._evidence.abstracts[code])
 
     def _pubmed_hits(self, subject: str, target: str) -> int | None:
         path = self._results / "discovery/hypotheses.parquet"
@@ -104,23 +104,28 @@ class Explainer:
         hits = _where(table, subject=subject, effect=target)["pubmed_hits"]
         return hits[0].as_py() if len(hits) else None
 
-    def _ranks(self, subject: str, target: str, kept_years: "pd.Series[int]") -> pd.DataFrame:
-        kinds, folder = self._lexicon.kinds, self._results / "discovery"
+    def _ranks(self, subject: str, target: str, abstracts: int, first_year: int | None) -> pd.DataFrame:
+        kinds = self._lexicon.kinds
         is_ranked = any(kinds[subject] in link.subjects and kinds[target] == link.target for link in RANKED)
         rows = []
-        if is_ranked and (folder / "cutoffs.parquet").is_file():
-            for cutoff in [*pq.ParquetFile(folder / "cutoffs.parquet").read()["cutoff"].to_pylist(), TODAY]:
-                ranking = pq.ParquetFile(folder / f"rankings/{cutoff}.parquet")
-                candidates = ranking.read(["subject", "target", "rank", "probability"])
-                rivals = _where(candidates, target=target)
-                if found := _where(rivals, subject=subject).to_pylist():
-                    rows.append({**found[0], "cutoff": str(cutoff), "status": "ranked", "candidates": len(rivals)})
-                else:
-                    known = len(kept_years) > 0 if cutoff == TODAY else (kept_years <= int(cutoff)).any()
-                    # If both ends were ranked with others, the cutoff's own filter kept an abstract that links them.
-                    known |= len(rivals) > 0 and len(_where(candidates, subject=subject)) > 0
-                    rows.append({"cutoff": str(cutoff), "status": "already known" if known else "too few abstracts"})
+        for cutoff, candidates in self._rankings.items() if is_ranked else ():
+            rivals = _where(candidates, target=target)
+            if found := _where(rivals, subject=subject).to_pylist():
+                rows.append({**found[0], "cutoff": cutoff, "status": "ranked", "candidates": len(rivals)})
+            else:
+                known = abstracts > 0 if cutoff == TODAY else first_year is not None and first_year <= int(cutoff)
+                # If both ends were ranked with others, the cutoff's own filter kept an abstract that links them.
+                known |= len(rivals) > 0 and len(_where(candidates, subject=subject)) > 0
+                rows.append({"cutoff": cutoff, "status": "already known" if known else "too few abstracts"})
         return pd.DataFrame(rows, columns=list(_RANK)).astype(_RANK)
+
+    @cached_property
+    def _rankings(self) -> dict[str, pa.Table]:
+        folder, columns = self._results / "discovery", ["subject", "target", "rank", "probability"]
+        if not (folder / "cutoffs.parquet").is_file():
+            return {}
+        cutoffs = [*map(str, pq.ParquetFile(folder / "cutoffs.parquet").read()["cutoff"].to_pylist()), TODAY]
+        return {cutoff: pq.ParquetFile(folder / f"rankings/{cutoff}.parquet").read(columns) for cutoff in cutoffs}
 
 
 def _where(table: pa.Table, **values: str) -> pa.Table:

@@ -7,20 +7,21 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from veg2vec.arrays import Bools, Int64s
+from veg2vec.arrays import Bools, Float32s, Int64s
 from veg2vec.mentions.design import DESIGNS
 from veg2vec.mentions.index import Mentions
 from veg2vec.mentions.papers import read_papers
+from veg2vec.mentions.quotes import Quoter
 from veg2vec.mentions.wording import is_negated
-from veg2vec.text.sentences import sentence_texts
 from veg2vec.text.tokenized import offsets_of
 
-GAP = " […] "
 PAIRS_PER_BATCH = 1000
 # A mention's place is its row times this, plus its sentence. Abstracts thus lie further apart than sentences.
 _ROW_STRIDE = 1 << 21
+_YEARS = 10_000
 
 
 class Evidence:
@@ -31,20 +32,38 @@ class Evidence:
         self.mentions = Mentions.load(results / "mentions")
         self.papers = read_papers(results / "mentions")
 
+    @cached_property
+    def pairs(self) -> pa.Table:
+        return pq.ParquetFile(self._results / "mentions/pairs.parquet").read()
+
+    @cached_property
+    def abstracts(self) -> Int64s:
+        """How many kept abstracts name each of the mentions' concepts."""
+        return self._kept.count_abstracts()
+
+    @cached_property
+    def shared_abstracts(self) -> Float32s:
+        """Concepts by concepts: how many kept abstracts name both. The diagonal is zero."""
+        concepts = pa.array(self.mentions.concepts, pa.string())
+        ones, others = (np.asarray(pc.index_in(self.pairs[end], concepts)) for end in ("concept", "other"))
+        shared = np.zeros((len(concepts), len(concepts)), np.float32)
+        shared[ones, others] = shared[others, ones] = self.pairs["abstracts"].to_numpy()
+        return shared
+
     def best(self, pairs: Sequence[tuple[str, str]], top: int, *, kept: bool = True) -> pd.DataFrame:
         """Up to `top` abstracts for each pair, from kept abstracts or else from dropped ones.
 
         They are ordered by having a PMID, then by naming both in one sentence, then by design, then newest first.
         `pair` is the position in `pairs`, and `start` and `end` number the sentences that name it.
         """
-        places = _Places(self.mentions, self.papers["kept"].to_numpy() == kept)
+        places = self._kept if kept else self._dropped
         lacks_pmid = self.papers["pmid"].isna().to_numpy()
         batches = []
         for first in range(0, max(len(pairs), 1), PAIRS_PER_BATCH):
             found = places.meetings(pairs[first : first + PAIRS_PER_BATCH])
             found = found.assign(pair=found["pair"] + first, same_sentence=found["start"] == found["end"])
             # Of an abstract's sentences the last is preferred, since it tends to state the finding.
-            keys = -found["end"], found["end"] - found["start"], self._standing[found["row"]]
+            keys = -found["end"], found["end"] - found["start"], found["row"], self._standing[found["row"]]
             found = found.iloc[np.lexsort((*keys, ~found["same_sentence"], lacks_pmid[found["row"]], found["pair"]))]
             batches.append(found.drop_duplicates(["pair", "row"]).groupby("pair").head(top))
         return pd.concat(batches, ignore_index=True).join(self.papers, on="row")
@@ -52,23 +71,26 @@ class Evidence:
     def quote(self, pairs: Sequence[tuple[str, str]], top: int, *, kept: bool = True) -> pd.DataFrame:
         """`best`, with each abstract's `title`, the `sentence` or two that name the pair, and `negated`."""
         table = self.best(pairs, top, kept=kept)
-        rows, positions = np.unique(table["row"], return_inverse=True)
-        read = _read_rows(self._results / "corpus/abstracts.parquet", rows)
-        sentences = sentence_texts(read["abstract"], read["title"]) if len(rows) else []
-        quotes = [
-            GAP.join(sentences[position][number] for number in sorted({start, end}))
-            for position, start, end in zip(positions, table["start"], table["end"], strict=True)
-        ]
-        return table.drop(columns=["row", "start", "end"]).assign(
-            title=read["title"].take(positions).to_pandas(),
-            sentence=pd.array(quotes, "str"),
-            negated=is_negated(quotes),
-        )
+        titles, quotes = self._quoter.quote(*(table.pop(column).to_numpy() for column in ("row", "start", "end")))
+        return table.assign(title=pd.array(titles, "str"), sentence=pd.array(quotes, "str"), negated=is_negated(quotes))
+
+    @cached_property
+    def _quoter(self) -> Quoter:
+        return Quoter(self._results / "corpus/abstracts.parquet")
+
+    @cached_property
+    def _kept(self) -> "_Places":
+        return _Places(self.mentions, self.papers["kept"].to_numpy())
+
+    @cached_property
+    def _dropped(self) -> "_Places":
+        return _Places(self.mentions, ~self.papers["kept"].to_numpy())
 
     @cached_property
     def _standing(self) -> Int64s:
-        designs = pd.Categorical(self.papers["design"], DESIGNS).codes
-        return np.argsort(np.lexsort((-self.papers["year"].fillna(0).to_numpy(int), designs)))
+        """Lower for a stronger design, and then for a later year."""
+        designs = np.asarray(pc.index_in(pa.array(self.papers["design"]), pa.array(DESIGNS)), np.int64)
+        return designs * _YEARS - self.papers["year"].to_numpy(np.int64, na_value=0)
 
 
 class _Places:
@@ -77,9 +99,13 @@ class _Places:
     def __init__(self, mentions: Mentions, abstracts: Bools) -> None:
         self._index = mentions.index
         self._concept_stride = mentions.corpus_size * _ROW_STRIDE
-        places = mentions.rows.astype(np.int64) * _ROW_STRIDE + mentions.sentences
-        keys = mentions.codes.astype(np.int64) * self._concept_stride + places
-        self._keys = np.sort(keys[abstracts[mentions.rows]])
+        chosen = np.flatnonzero(abstracts[mentions.rows])
+        places = mentions.rows[chosen].astype(np.int64) * _ROW_STRIDE + mentions.sentences[chosen]
+        self._keys = np.sort(mentions.codes[chosen].astype(np.int64) * self._concept_stride + places)
+
+    def count_abstracts(self) -> Int64s:
+        is_first = np.diff(self._keys // _ROW_STRIDE, prepend=-1) > 0
+        return np.bincount(self._keys[is_first] // self._concept_stride, minlength=len(self._index))
 
     def meetings(self, pairs: Sequence[tuple[str, str]]) -> pd.DataFrame:
         """Each mention of a pair's rarer concept, with the other's nearest one in the same abstract."""
@@ -100,16 +126,3 @@ class _Places:
         met = own // _ROW_STRIDE == other // _ROW_STRIDE
         start, end = np.sort([own[met], other[met]], axis=0) % _ROW_STRIDE
         return pd.DataFrame({"pair": pair[met], "row": own[met] // _ROW_STRIDE, "start": start, "end": end})
-
-
-def _read_rows(abstracts: Path, rows: Int64s) -> pa.Table:
-    """Titles and abstracts of these ascending rows, from only the row groups that hold them."""
-    file, columns = pq.ParquetFile(abstracts), ["title", "abstract"]
-    sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
-    starts = offsets_of(np.array(sizes))
-    groups = np.searchsorted(starts, rows, side="right") - 1
-    parts = [
-        file.read_row_group(group, columns).take(rows[groups == group] - starts[group])
-        for group in np.unique(groups).tolist()
-    ]
-    return pa.concat_tables([file.schema_arrow.empty_table().select(columns), *parts])
