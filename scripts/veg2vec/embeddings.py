@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from veg2vec.arrays import Float32s, Int64s
+from veg2vec.arrays import Bools, Float32s, Int64s
 
 _READ_BYTES, _READ_ROWS = 2**20, 4096
 
@@ -55,6 +55,14 @@ def unit_rows(matrix: Float32s) -> Float32s:
     """Scale each row to length 1. A zero row stays zero."""
     lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
     return np.asarray(matrix / np.maximum(lengths, 1e-12), dtype=np.float32)
+
+
+def best_rows(scores: Float32s, allowed: Bools, top: int) -> Int64s:
+    """The allowed rows with the highest scores, best first. Ties go to the earlier row."""
+    rows = np.flatnonzero(allowed)
+    if len(rows) > top:
+        rows = rows[scores[rows] >= np.partition(scores[rows], -top)[-top]]
+    return rows[np.argsort(-scores[rows], kind="stable")[:top]]
 
 
 def _to_column(matrix: Float32s) -> pa.FixedSizeListArray:

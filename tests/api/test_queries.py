@@ -56,6 +56,7 @@ def test_an_analogy_moves_from_one_theme_to_another(results):
         ("okra", "in the lexicon, but not in the training text"),
         ("Apium graveolens", "Did you mean: celery"),
         ("", "not in the model's vocabulary"),
+        ("gar\udcfflic", "not in the model's vocabulary"),
         ("x" * 1000, "at most 200 characters"),
     ],
 )

@@ -21,7 +21,7 @@ class Vocabulary:
     def __init__(self, model: SelectedModel, rare_below: int, asked: Iterable[str] = ()) -> None:
         self.model = model
         lexicon = model.lexicon
-        names = lexicon.names[lexicon.names["token"].isin(model.words) & (lexicon.names["role"] != "exception")]
+        names = lexicon.names[lexicon.names["token"].isin(model.name_rows) & (lexicon.names["role"] != "exception")]
         rows = [
             (concept, lexicon.kinds[concept], role, token)
             for concept, role, token in names[["concept", "role", "token"]].to_numpy()
@@ -30,8 +30,9 @@ class Vocabulary:
         self._terms = {name: self._resolve(name, present) for name in dict.fromkeys(asked)}
         others = sorted({term for term in self._terms.values() if term and term not in lexicon.kinds})
         rows += [(word, OTHER, "name", word) for word in others]
+        rows_of = model.name_rows | {word: model.rows[word] for word in others}
         table = pd.DataFrame(rows, columns=["term", "kind", "role", "word"], dtype="str")
-        table["row"] = np.array([model.index[word] for word in table["word"]], np.int64)
+        table["row"] = np.array([rows_of[word] for word in table["word"]], np.int64)
         table["count"] = model.counts[table["row"]]
         table["rare"] = table["count"] < rare_below
         self.names = table.sort_values(["count", "word"], ascending=[False, True], ignore_index=True)

@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from veg2vec.arrays import Float32s, Int64s
@@ -24,16 +27,53 @@ _SUGGESTIONS = 5
 _SIMILAR_SPELLING = 0.7
 
 
+class _WordRows(Mapping[str, int]):
+    """Finds a word by scanning, which soon ends, since the commonest come first."""
+
+    def __init__(self, words: pa.ChunkedArray) -> None:
+        self._words = words
+
+    def __getitem__(self, word: str) -> int:
+        if (row := int(pc.index(self._words, word).as_py())) < 0:
+            raise KeyError(word)
+        return row
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words.to_pylist())
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+
 class SelectedModel:
+    """`rows` finds a few words at once, whereas `index` takes time to build and then finds many faster."""
+
     def __init__(self, results: Path) -> None:
         self.results = results
         self._folder = results / "selected"
         if not (self._folder / "vectors.parquet").exists():
             raise InputError(f"{results} holds no trained model; run the workflow, or give its results folder")
         vocabulary = pq.ParquetFile(self._folder / "vectors.parquet").read(["word", "count"])
-        self.words: list[str] = vocabulary["word"].to_pylist()
+        self._words = vocabulary["word"]
+        self.rows: Mapping[str, int] = _WordRows(self._words)
         self.counts: Int64s = vocabulary["count"].to_numpy()
-        self.index = {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def words(self) -> list[str]:
+        return list(self.rows)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def name_rows(self) -> dict[str, int]:
+        """The rows of the lexicon's names."""
+        rows = np.flatnonzero(pc.is_in(self._words, pa.array(list(self.lexicon.token_concepts), pa.string())))
+        return dict(zip(self.words_at(rows), rows.tolist(), strict=True))
+
+    def words_at(self, rows: Int64s) -> list[str]:
+        return list(self._words.take(rows).to_pylist())
 
     @cached_property
     def settings(self) -> dict[str, Any]:
@@ -61,14 +101,21 @@ class SelectedModel:
 
     def tokenize(self, texts: Texts, assume_food: bool = True) -> TokenizedText:
         """The steps that the training text went through."""
-        return self.phraser.apply(self.tokenizer.tokenize(texts, assume_food=assume_food))
+        text = self.tokenizer.tokenize(texts, assume_food=assume_food)
+        # Preparing every phrase of a large corpus would take far longer than joining those of a question.
+        may_occur = pc.is_in(self._phrase_openings, _openings(pa.array(text.words, pa.string())))
+        return Phraser(self.phraser.table.filter(may_occur)).apply(text)
+
+    @cached_property
+    def _phrase_openings(self) -> pa.ChunkedArray:
+        return _openings(self.phraser.table["phrase"])
 
     def find(self, term: str) -> str | None:
         """The vocabulary's token for a typed term, if it has one."""
-        if term in self.index and term.islower() and term in self.lexicon.token_concepts:
+        if term.islower() and term in self.name_rows:
             return term
         tokens = (self._species(term), self._spell(term), term)
-        return next((token for token in tokens if token in self.index), None)
+        return next((token for token in tokens if token and token in self.rows), None)
 
     def token(self, term: str) -> str:
         if (token := self.find(term)) is None:
@@ -78,7 +125,7 @@ class SelectedModel:
     def direction(self, term: str) -> tuple[str, Float32s]:
         """A term's token and unit vector. A fastText model builds one for an unseen word from its spelling."""
         if (token := self.find(term)) is not None:
-            return token, self.unit_vectors[self.index[token]]
+            return token, self.unit_vectors[self.rows[token]]
         from veg2vec.models.subwords import unseen_vector  # Only this rare path needs the models stage.
 
         token = self._spell(term)
@@ -95,7 +142,7 @@ class SelectedModel:
         scorer = distance.OSA.normalized_similarity
         alike = process.extract(token, self.words, scorer=scorer, score_cutoff=_SIMILAR_SPELLING, limit=_SUGGESTIONS)
         parts = self.tokenize([term]).document(0)
-        options = [word for word in (*synonyms, *(word for word, _, _ in alike), *parts) if word in self.index]
+        options = [word for word in (*synonyms, *(word for word, _, _ in alike), *parts) if word in self.rows]
         problem = "is in the lexicon, but not in the training text" if synonyms else "is not in the model's vocabulary"
         advice = f". Did you mean: {', '.join(list(dict.fromkeys(options))[:_SUGGESTIONS])}?" if options else "."
         return f"{term!r} {problem}{advice}"
@@ -115,3 +162,8 @@ class SelectedModel:
         if len(term) > LONGEST_TERM:
             raise InputError(f"A term may have at most {LONGEST_TERM} characters, and this one has {len(term)}.")
         return "_".join(self.tokenizer.tokenize([term], assume_food=True).document(0))
+
+
+def _openings(tokens: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """The first word of each token."""
+    return pc.list_element(pc.split_pattern(tokens, "_", max_splits=1), 0)

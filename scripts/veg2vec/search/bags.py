@@ -34,11 +34,9 @@ def revalued(bags: csr_array, values: Float32s) -> csr_array:
     return csr_array((values, bags.indices.copy(), bags.indptr), shape=bags.shape)
 
 
-def scale_rows(bags: csr_array, divisors: Float32s) -> csr_array:
-    return revalued(bags, bags.data / np.repeat(divisors, np.diff(bags.indptr)))
-
-
 def tfidf_rows(bags: csr_array, idf: Float32s) -> csr_array:
     """Logarithmic counts times `idf`, with each row at length 1."""
     weighted = revalued(bags, (1 + np.log(bags.data)) * idf[bags.indices])
-    return scale_rows(weighted, np.sqrt(weighted.power(2).sum(axis=1)))
+    lengths = np.sqrt(weighted.power(2).sum(axis=1))
+    weighted.data /= np.repeat(lengths, np.diff(bags.indptr))
+    return weighted

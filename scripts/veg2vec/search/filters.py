@@ -1,5 +1,6 @@
 """Which abstracts a question may be answered from."""
 
+import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -11,6 +12,13 @@ from veg2vec.errors import InputError
 from veg2vec.mentions.design import DESIGNS
 from veg2vec.search.index import SearchIndex
 from veg2vec.search.terms import concept_term
+
+# Narrower designs that people ask for, under the design that holds them.
+_KINDS_OF = {
+    "human trial": r"rct|(randomi[sz]ed )?(controlled )?(clinical )?trial",
+    "observational": r"cohort|case control|cross sectional",
+    "review": r"systematic review|meta ?analys[ie]",
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +48,12 @@ class Filters:
         possible = np.logical_and.reduce([matching, allowed, *(passes | doubt for passes, doubt in doubts.values())])
         counts = {reason: np.count_nonzero(possible & doubt & ~passes) for reason, (passes, doubt) in doubts.items()}
         left_out = ", ".join(f"{count:,} {why}" for why, count in counts.items() if count or why != "retracted")
-        notes = [f"Matching abstracts left out: {left_out}."] if left_out else []
+        notes = [
+            f"'{typed}' is searched as the wider design '{_design(typed)}'."
+            for typed in self.designs
+            if _singular(typed) not in DESIGNS
+        ]
+        notes += [f"Matching abstracts left out: {left_out}."] if left_out else []
         return np.logical_and.reduce([allowed, *(passes for passes, _ in doubts.values())]), notes
 
     def _by_year(self, index: SearchIndex) -> tuple[Bools, Bools]:
@@ -52,13 +65,21 @@ class Filters:
         return (years >= since) & (years <= until), np.isnan(years)
 
     def _by_design(self, index: SearchIndex) -> tuple[Bools, Bools]:
-        wanted = [" ".join(design.lower().replace("-", " ").replace("_", " ").split()) for design in self.designs]
-        for design in wanted:
-            if design not in DESIGNS:
-                raise InputError(f"'{design}' is not a study design; choose from: {', '.join(DESIGNS)}")
         designs = index.papers["design"]
-        passes = np.logical_or.reduce([np.asarray(pc.equal(designs, design)) for design in wanted])
+        passes = np.logical_or.reduce([np.asarray(pc.equal(designs, _design(typed))) for typed in self.designs])
         return passes, np.asarray(pc.equal(designs, "unknown"))
+
+
+def _design(typed: str) -> str:
+    for design in DESIGNS:
+        if _singular(typed) == design or re.fullmatch(_KINDS_OF.get(design, design), _singular(typed)):
+            return design
+    raise InputError(f"'{typed}' is not a study design; choose from: {', '.join(DESIGNS)}")
+
+
+def _singular(design: str) -> str:
+    """Such as "animal" for "Animal-studies"."""
+    return re.sub(r"( stud(y|ies)|s)$", "", " ".join(re.findall(r"[^\s_-]+", design.lower())))
 
 
 def _naming(index: SearchIndex, food: str) -> Bools:

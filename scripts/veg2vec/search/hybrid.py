@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from veg2vec.arrays import Bools, Float32s, Int64s
+from veg2vec.embeddings import best_rows
 from veg2vec.search.bags import revalued, tfidf_rows
 from veg2vec.search.encoding import EncodedCorpus
 from veg2vec.search.index import Question, SearchIndex
@@ -91,14 +92,6 @@ def find_candidates(
         signals["title"] = encoded.titles[rows] @ for_titles
         likenesses["encoder"] = encoded.abstracts[rows] @ encoded.abstracts[rows].T
     return Candidates(rows, signals, likenesses)
-
-
-def best_rows(scores: Float32s, allowed: Bools, top: int) -> Int64s:
-    """The allowed rows with the highest scores, best first. Ties go to the earlier row."""
-    rows = np.flatnonzero(allowed)
-    if len(rows) > top:
-        rows = rows[scores[rows] >= np.partition(scores[rows], -top)[-top]]
-    return rows[np.argsort(-scores[rows], kind="stable")[:top]]
 
 
 def _match(index: SearchIndex, question: Question) -> tuple[Float32s, Float32s, Float32s]:

@@ -11,13 +11,13 @@ import pyarrow as pa
 from scipy.sparse import csr_array
 
 from veg2vec.arrays import Bools, Float32s, Int32s
-from veg2vec.config.search import LONGEST_QUESTION
+from veg2vec.config.asking import LONGEST_QUESTION
 from veg2vec.errors import InputError
 from veg2vec.evaluate.selected import SelectedModel
 from veg2vec.search.bags import bags_of, row_entries
 from veg2vec.search.sif import Sif
 from veg2vec.search.storage import ArrayFolder
-from veg2vec.search.terms import token_terms
+from veg2vec.search.terms import TermColumns, token_terms
 from veg2vec.search.topics import Topics
 
 INDEX = "search/index"
@@ -27,7 +27,7 @@ INDEX = "search/index"
 class Vocabulary:
     """The index's terms, and the model's words."""
 
-    terms: dict[str, int]
+    terms: Mapping[str, int]
     words: Mapping[str, int]
 
     def project(self, tokens: Sequence[str], spelled: Sequence[Sequence[str]]) -> tuple[csr_array, csr_array]:
@@ -67,8 +67,7 @@ class SearchIndex:
         if store.dense("model").item() != model_fingerprint(self.model):
             raise InputError(f"the search index in {results} is for an earlier model; run the search target again")
         self.papers = store.table("papers")
-        terms = store.table("terms")["term"].to_pylist()
-        self.vocabulary = Vocabulary(dict(zip(terms, range(len(terms)), strict=True)), self.model.index)
+        self.vocabulary = Vocabulary(TermColumns(store.table("terms")["term"]), self.model.rows)
         self.stop_words = frozenset(store.dense("stop_words").tolist())
         self.idf, self.is_concept = store.dense("idf"), store.dense("is_concept")
         self.bm25, self.tfidf, self.words = map(store.sparse, ("bm25", "tfidf", "words"))
@@ -119,4 +118,4 @@ class SearchIndex:
 
 def model_fingerprint(model: SelectedModel) -> int:
     """Tells one trained model from another, without reading all of it."""
-    return zlib.crc32(model.unit_vectors[:16].tobytes(), len(model.words))
+    return zlib.crc32(model.unit_vectors[:16].tobytes(), len(model.counts))

@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from veg2vec.arrays import Bools, Float32s, Float64s, Int64s
-from veg2vec.config.search import METHODS
+from veg2vec.config.asking import METHODS
+from veg2vec.embeddings import best_rows
 from veg2vec.errors import InputError
 from veg2vec.search import hybrid
 from veg2vec.search.bags import tfidf_rows
@@ -95,7 +96,7 @@ class Searcher:
             best = np.argsort(-scores, kind="stable")[:top]
             return candidates.rows[best], scores[best]
         scores = self._score_all(question, method)
-        rows = hybrid.best_rows(scores, allowed & (scores != 0), top)
+        rows = best_rows(scores, allowed & (scores != 0), top)
         return rows, scores[rows]
 
     def _score_all(self, question: Question, method: str) -> Float32s:

@@ -1,10 +1,31 @@
 """What a token is indexed under: the stems of its words, and its concept if the lexicon names one."""
 
-from collections.abc import Collection, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
+import pyarrow as pa
 import Stemmer
 
 CONCEPT_MARK = "="
+
+
+class TermColumns(Mapping[str, int]):
+    """Finds a term by bisection, without reading the others. Stems come first, and both kinds are sorted."""
+
+    def __init__(self, terms: pa.ChunkedArray) -> None:
+        self._terms = terms
+
+    def __getitem__(self, term: str) -> int:
+        column = bisect_left(self._terms, _place(term), key=lambda stored: _place(stored.as_py()))
+        if column == len(self) or self._terms[column].as_py() != term:
+            raise KeyError(term)
+        return column
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._terms.to_pylist())
+
+    def __len__(self) -> int:
+        return len(self._terms)
 
 
 def concept_term(concept: str) -> str:
@@ -19,6 +40,10 @@ def token_terms(tokens: Sequence[str], concepts: Mapping[str, str], stop_words: 
         if token in concepts:
             own.append(concept_term(concepts[token]))
     return terms
+
+
+def _place(term: str) -> tuple[bool, str]:
+    return term.startswith(CONCEPT_MARK), term
 
 
 def _words(token: str, stop_words: Collection[str]) -> list[str]:

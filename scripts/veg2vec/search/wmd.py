@@ -2,12 +2,13 @@
 
 import os
 from bisect import insort
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from veg2vec.arrays import Bools, Float32s, Float64s, Int64s
-from veg2vec.search.bags import row_entries, scale_rows
+from veg2vec.search.bags import row_entries
 from veg2vec.search.wmd_bounds import raise_bounds
 
 # Otherwise POT imports PyTorch wherever it is installed, which takes seconds.
@@ -25,9 +26,12 @@ class WordMover:
 
     def __init__(self, bags: csr_array, unit_vectors: Float32s) -> None:
         self._counts = bags
-        self._shares = scale_rows(bags, bags.sum(axis=1))
         self._vectors = unit_vectors
         self._has_words = np.diff(bags.indptr) > 0
+
+    @cached_property
+    def _lengths(self) -> Float32s:
+        return np.asarray(self._counts @ np.ones(len(self._vectors), np.float32))
 
     def distance(self, bag: csr_array, row: int) -> float:
         """NaN if either text has no known word: it is unscorable, not far away."""
@@ -56,7 +60,7 @@ class WordMover:
         costs = self._least_costs(self._vectors, bag)
         supply = bag.data / bag.data.sum()
         # No plan is cheaper than moving each word to the nearest word of the question.
-        bounds = (self._shares @ costs.min(axis=1))[rows]
+        bounds = (self._counts @ costs.min(axis=1))[rows] / self._lengths[rows]
         found = _Nearest(top)
         for steps in _STEPS:
             promising = np.argpartition(bounds, top)[:top] if len(rows) > top else np.arange(len(rows))
@@ -65,8 +69,8 @@ class WordMover:
             bounds[promising] = np.inf
             in_doubt = np.isfinite(bounds) & (bounds <= found.limit)
             rows, bounds = rows[in_doubt], bounds[in_doubt]
-            shares = self._shares
-            raise_bounds(bounds, rows, shares.indptr, shares.indices, shares.data, costs, supply, found.limit, steps)
+            bags = self._counts
+            raise_bounds(bounds, rows, bags.indptr, bags.indices, bags.data, costs, supply, found.limit, steps)
         for position in np.argsort(bounds).tolist():
             if bounds[position] > found.limit:
                 break

@@ -21,7 +21,7 @@ def raise_bounds(
     rows: Int64s,
     starts: Int32s,
     words: Int32s,
-    shares: Float32s,
+    counts: Float32s,
     costs: Float32s,
     supply: Float32s,
     limit: float,
@@ -31,7 +31,8 @@ def raise_bounds(
     for position, row in enumerate(rows):
         part = slice(starts[row], starts[row + 1])
         own_costs = np.ascontiguousarray(costs[words[part]].T)
-        bounds[position] = max(bounds[position], _ascend(own_costs, supply, shares[part], limit, steps))
+        demand = counts[part] / counts[part].sum()
+        bounds[position] = max(bounds[position], _ascend(own_costs, supply, demand, limit, steps))
 
 
 @njit(cache=True, nogil=True)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from veg2vec.cli.query import json_option, results_option, show, top_option
-from veg2vec.config.search import METHODS
+from veg2vec.config.asking import METHODS
 
 _FLAGS = {"negated": "NEGATED OR HARMFUL WORDING", "retracted": "RETRACTED"}
 _YEAR = click.IntRange(1, 9999)
@@ -21,7 +21,7 @@ _YEAR = click.IntRange(1, 9999)
 @click.option("--since", type=_YEAR, metavar="YEAR", help="The first year of publication.")
 @click.option("--until", type=_YEAR, metavar="YEAR", help="The last year of publication.")
 @click.option("--food", multiple=True, help="A food that the abstract must name, by any name. Repeatable.")
-@click.option("--design", multiple=True, help="A study design to accept, such as 'human trial'. Repeatable.")
+@click.option("--design", multiple=True, help="A study design to accept, such as 'human trial' or RCT. Repeatable.")
 @click.option("--retracted", is_flag=True, help="Include retracted papers.")
 @results_option
 @top_option
