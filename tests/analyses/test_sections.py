@@ -42,6 +42,8 @@ def test_the_lexicon_alone_fills_every_part(plain_results):
     }
     assert expected | {"closest_foods_1", "molecules_commonest", "molecules_closest"} <= blocks.keys()
     assert foods.findings[0].startswith("Foods cluster by food group: 100%")
+    beaten, _, unbeaten = foods.findings[1].partition("does not clearly beat")
+    assert ("food group" in beaten, "alkalinity" in unbeaten) == (True, True)
     assert "model-compiled compound count" in blocks["food_map_common"].caption
     assert "✓" not in blocks["molecules_commonest"].frame.to_csv()
 

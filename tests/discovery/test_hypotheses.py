@@ -11,6 +11,7 @@ from veg2vec.config.sources import PubmedConfig
 from veg2vec.discovery.hypotheses import write_hypotheses
 from veg2vec.discovery.published import count_published
 from veg2vec.report.blocks import Chart, Note, Table
+from veg2vec.report.leads import unwritten_links
 from veg2vec.report.sections.discovery import build
 
 
@@ -60,6 +61,7 @@ def test_a_co_mention_in_a_dropped_abstract_is_a_flag(planted, lexicon, results,
     run_discovery(abstracts, lexicon, tmp_path, kept=np.arange(len(abstracts)) < len(planted.abstracts))
     flagged = read(tmp_path, "hypotheses").query("dropped_abstracts > 0")
     assert flagged[["subject", "effect"]].to_numpy().tolist() == [[best.subject, best.effect]]
+    assert unwritten_links(flagged).empty
 
 
 def test_hypotheses_that_pubmed_already_has_are_marked(results, lexicon, tmp_path, monkeypatch):
@@ -74,6 +76,7 @@ def test_hypotheses_that_pubmed_already_has_are_marked(results, lexicon, tmp_pat
     hypotheses = pd.read_parquet(tmp_path / "hypotheses.parquet")
     assert hypotheses[["pubmed_hits", "published"]][:3].to_numpy().tolist() == [[2, True], [0, False], [0, False]]
     assert hypotheses["published"].notna().sum() == len(published) <= 6
+    assert unwritten_links(hypotheses[:3]).index.tolist() == [1, 2]
 
 
 def test_the_report_shows_the_backtest_and_says_what_a_probability_means(results):

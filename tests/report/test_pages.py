@@ -67,6 +67,14 @@ def test_users_text_stays_text_in_the_page_and_its_csv(page, tmp_path, monkeypat
     assert [row[0] for row in downloaded_rows(page, "a[download]")] == ["title", HOSTILE_TITLE, "'=1+1"]
 
 
+def test_a_table_that_is_only_for_download_is_not_called_empty(tmp_path, monkeypatch):
+    section = Section("Answers", [Table("answers", pd.DataFrame({"rank": [1, 2]}), "Every answer.", rows=0)])
+    monkeypatch.setitem(sys.modules, "veg2vec.report.sections.made_up", SimpleNamespace(build=lambda _: section))
+    write_report(tmp_path, ["made_up"], {"report": {"title": ""}}, tmp_path)
+    text = (tmp_path / "index.html").read_text("utf-8")
+    assert ("CSV of all 2 rows" in text, "<table>" in text) == (True, False)
+
+
 def test_the_explorer_agrees_with_python(explorer, study):
     results = veg2vec.load(study / "results")
     explorer.fill("#word", "Mung Beans")

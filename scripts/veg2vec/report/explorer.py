@@ -13,6 +13,7 @@ from veg2vec.arrays import Int64s
 from veg2vec.config.report import ReportConfig
 from veg2vec.evaluate.selected import SelectedModel
 from veg2vec.mentions.evidence import Evidence
+from veg2vec.report.leads import unwritten_links
 from veg2vec.report.pages import render_page
 from veg2vec.report.style import COLOURS, SEQUENTIAL
 from veg2vec.words import GREEK
@@ -30,7 +31,7 @@ Records = list[dict[str, Any]]
 def write_explorer(results: Path, config: ReportConfig, path: Path) -> None:
     model = SelectedModel(results)
     rows = _chosen_rows(model, config.explorer_words)
-    places = {model.words[row]: place for place, row in enumerate(rows)}
+    places = {word: place for place, word in enumerate(model.words_at(rows))}
     foods = _foods(model, places)
     data = {
         "vocabulary": _vocabulary(model, rows, places),
@@ -44,7 +45,8 @@ def write_explorer(results: Path, config: ReportConfig, path: Path) -> None:
 
 def _chosen_rows(model: SelectedModel, limit: int) -> Int64s:
     """The lexicon's names, then the commonest words that are not too rare to trust."""
-    is_name = np.array([word in model.lexicon.token_concepts for word in model.words])
+    is_name = np.zeros(len(model.counts), np.bool_)
+    is_name[list(model.name_rows.values())] = True
     limit = min(limit, MOST_VECTOR_BYTES // model.unit_vectors.shape[1])
     limit = min(limit, max(1, int(np.count_nonzero(is_name | (model.counts >= model.settings["rare_below"])))))
     return np.sort(np.argsort(~is_name, kind="stable")[:limit])
@@ -130,7 +132,7 @@ def _effects(model: SelectedModel) -> dict[str, Records]:
 
 
 def _hypotheses(results: Path) -> dict[str, Records]:
-    table = pd.read_parquet(results / "discovery/hypotheses.parquet")
+    table = unwritten_links(pd.read_parquet(results / "discovery/hypotheses.parquet"))
     table = table.sort_values(["probability", "rank"], ascending=[False, True])
     table = table.groupby("subject").head(HYPOTHESES_PER_FOOD)
     return _by_food(table, "subject", ["effect", "probability", "bridges", "pmids"])

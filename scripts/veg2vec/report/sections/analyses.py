@@ -1,5 +1,6 @@
 """What the vectors say about foods: their maps, their neighbours and what can be predicted from them."""
 
+from math import hypot
 from pathlib import Path
 
 import pandas as pd
@@ -36,7 +37,7 @@ def build(results: Path) -> Section:
         *_doubtful_terms(terms),
     ]
     methods = (
-        f"{maps['food'].nunique()} foods were mapped with t-SNE on cosine distances. Clustering was tested "
+        f"We mapped {maps['food'].nunique()} foods with t-SNE on cosine distances. Clustering was tested "
         f"by permuting labels and comparing each food with its {NEIGHBOURS} nearest neighbours. Probes were "
         f"cross-validated in {FOLDS} folds that kept each genus together."
     )
@@ -49,7 +50,7 @@ def _attribute_labels(foods: pd.DataFrame) -> dict[str, str]:
     return {
         "group": "food group",
         "foodb_group": "FooDB group",
-        "cbm_count": "model-compiled compound count" if is_compiled else "CBM count",
+        "cbm_count": "model-compiled compound count" if is_compiled else "anticancer molecule count",
         "alkalinity": "alkalinity",
     }
 
@@ -67,8 +68,8 @@ def _maps(maps: pd.DataFrame, tests: pd.DataFrame, labels: dict[str, str]) -> li
         blocks.append(Chart(f"food_map_{naming}", group_map(foods, groups, str(naming)), caption))
     if titles := {name: labels[name] for name in ("cbm_count", "alkalinity") if maps[name].notna().any()}:
         caption = (
-            "The same maps, with grey specks for foods without a figure. CBMs are the molecules that "
-            "HyperFoods predicts to fight cancer; without that table, the lexicon's model-compiled "
+            "The same maps, with grey specks for foods without a figure. Anticancer molecules are those that "
+            "HyperFoods predicts to fight cancer (CBMs); without that table, the lexicon's model-compiled "
             "compounds stand in. Unless you gave a table, alkalinity is minus the potential renal acid "
             "load, in mEq per 100 g."
         )
@@ -103,7 +104,9 @@ def _nearest(title: str, name: str, table: pd.DataFrame, caption: str) -> list[B
             }
             sides.append(pd.DataFrame(columns).reset_index(drop=True))
             words.append(with_rare_mark(spelled["query_word"], side["query_rare"]).iloc[0])
-        text = caption.format(" and to ".join(words)) + " Shared counts abstracts."
+        text = caption.format(" and to ".join(words)) + " Shared is the number of abstracts that name both."
+        if len(sides) > 1:
+            text += " Common and Latin names are ranked apart, so a row need not name one food twice."
         blocks.append(Table(f"{name}_{number}", pd.concat(sides, axis=1), text, rows=10))
     return blocks
 
@@ -161,18 +164,20 @@ def _map_findings(tests: pd.DataFrame) -> list[str]:
     return [
         f"Foods {'cluster' if test['p_value'] < _SIGNIFICANT else 'do not clearly cluster'} by food group: "
         f"{test['observed']:.0%} of a food's nearest neighbours share its group, against "
-        f"{test['expected']:.0%} by chance (p = {test['p_value']:.2g})."
+        f"{test['expected']:.0%} by chance (p\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{test['p_value']:.2g})."
         for test in chosen.to_dict("records")
     ]
 
 
 def _probe_findings(probes: pd.DataFrame, labels: dict[str, str]) -> list[str]:
     """The linear probe is the one reported, since picking the best of three would flatter the vectors."""
-    parts = []
+    verdicts: dict[str, list[str]] = {"beats": [], "does not clearly beat": []}
     for target, rows in probes.groupby("target", sort=False):
         linear = rows[rows["model"] == VECTOR_MODELS[0]].iloc[0]
-        baseline = rows.loc[~rows["model"].isin(VECTOR_MODELS), "score"].max()
-        parts.append(
-            f"{labels[str(target)]} with {linear['metric']} {linear['score']:z.2f} (best baseline {baseline:z.2f})"
+        baseline = rows[~rows["model"].isin(VECTOR_MODELS)].nlargest(1, "score").iloc[0]
+        is_clear = linear["score"] - baseline["score"] > 2 * hypot(linear["standard_error"], baseline["standard_error"])
+        verdicts["beats" if is_clear else "does not clearly beat"].append(
+            f"{labels[str(target)]} ({linear['metric']} {linear['score']:z.2f} against {baseline['score']:z.2f})"
         )
-    return [f"A linear model on the vectors predicts {', '.join(parts)}."] if parts else []
+    parts = [f"{verb} the best baseline for {' and '.join(targets)}" for verb, targets in verdicts.items() if targets]
+    return [f"A linear model on the vectors {', but '.join(parts)}."] if parts else []

@@ -32,7 +32,7 @@ def build(results: Path) -> Section:
         figures["Published"] = f"{years.min():.0f} to {years.max():.0f}"
         blocks.append(_years_chart(years))
 
-    methods = f"We read {total['read']:,} records and kept {total['kept']:,} distinct papers with an abstract"
+    methods = f"We read {total['read']:,} records, which held {total['kept']:,} distinct papers with an abstract"
     methods += f" (left out: {left_out})." if left_out else "."
     if (account["source"] == PUBMED_SOURCE).any():
         queries = pd.read_parquet(results / "pubmed/queries.parquet")
@@ -76,8 +76,8 @@ def _account_table(account: pd.DataFrame, reasons: list[str]) -> Table:
         frame = pd.concat([total, frame], ignore_index=True)
     return Table(
         "record_account",
-        frame.rename(columns={"no_abstract": "no abstract"}),
-        "Every record read is kept or has a reason. corpus/left_out.parquet lists those that were not kept.",
+        frame.rename(columns={"kept": "in_corpus"}),
+        "Every record read is in the corpus, or in corpus/left_out.parquet with a reason.",
     )
 
 

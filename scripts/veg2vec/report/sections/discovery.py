@@ -6,6 +6,7 @@ import pandas as pd
 
 from veg2vec.discovery.links import HEALTH, MEANING, OURS
 from veg2vec.report.blocks import Block, Chart, Heading, Note, Section, Table, Text
+from veg2vec.report.leads import unwritten_links
 from veg2vec.report.style import COLOURS, GREY, new_figure
 
 TITLE = "Discovery"
@@ -24,10 +25,14 @@ _MEASURES = {
     "precision@10": "Precision at 10",
     "precision@50": "Precision at 50",
     "map": "Mean average precision",
-    "lift@10": "Lift over random",
+    "lift@10": "Lift over random at 10",
     "matched_lift": "Lift at equal popularity",
 }
 _PLOTTED = (OURS, "popularity", "mat2vec", "random")
+_COLUMN_GUIDE = (
+    "Bridges are concepts that share abstracts with both ends, and the PMIDs are papers on a bridge and one end, "
+    "not on the pair. Dropped abstracts do name both ends, but the relevance filter set them aside."
+)
 
 
 def build(results: Path) -> Section:
@@ -47,15 +52,15 @@ def build(results: Path) -> Section:
         blocks += _backtest(backtest, summary, horizon)
     if is_tested:
         blocks.append(_over_time(*(table[table["link"] == HEALTH.name] for table in (timeline, calibration))))
-    blocks += _hypotheses(hypotheses, compounds, is_tested)
+    blocks += _hypotheses(hypotheses, compounds, is_tested, horizon)
     if not is_tested:
         return Section(TITLE, blocks, ["The corpus has too few years or mentions to test a ranking of new links."])
     return Section(TITLE, blocks, [_finding(health, horizon), *_leads(hypotheses)], _methods(backtest, horizon))
 
 
 def _leads(hypotheses: pd.DataFrame) -> list[str]:
-    unpublished = hypotheses[~hypotheses["published"].fillna(False).astype(bool)].dropna(subset="times_expected")
-    leads = unpublished.sort_values("times_expected", ascending=False).drop_duplicates("subject").head(3)
+    unwritten = unwritten_links(hypotheses).dropna(subset="times_expected")
+    leads = unwritten.sort_values("times_expected", ascending=False).drop_duplicates("subject").head(3)
     pairs = "; ".join(f"{subject} and {effect}" for subject, effect in leads[["subject", "effect"]].to_numpy())
     return [f"The most surprising links that this corpus has not made: {pairs}."] if pairs else []
 
@@ -71,7 +76,8 @@ def _backtest(backtest: pd.DataFrame, summary: pd.DataFrame, horizon: int) -> li
         Text(
             "At each cutoff year, the filter, phrases, vectors and ranker were rebuilt from the abstracts published "
             f"until then. A hit is a candidate that shared an abstract with the effect within {horizon} years. "
-            "A subject is a food or a compound. The lexicon and the settings are the same for all years."
+            "A subject is a food or a compound, and a target is the effect or compound that they are ranked for. "
+            "The lexicon and the settings are the same for all years."
         ),
         Table(
             "discovery-summary",
@@ -109,7 +115,7 @@ def _over_time(timeline: pd.DataFrame, calibration: pd.DataFrame) -> Chart:
     for cutoff, bins in ours.groupby("cutoff"):
         sizes = 8 + 150 * bins["candidates"] / ours["candidates"].max()
         right.scatter(bins["predicted"], bins["observed"], sizes, alpha=0.7, label=f"Cutoff {cutoff}")
-    right.set(xlabel="Predicted probability", ylabel="Share that came true", xlim=(0, 1), ylim=(0, 1.03))
+    right.set(xlabel="Predicted probability", ylabel="Share co-mentioned in time", xlim=(0, 1), ylim=(0, 1.03))
     right.legend()
     caption = (
         "Each effect's top 50. Left: hits by years since the prediction, one line for each cutoff. "
@@ -118,23 +124,30 @@ def _over_time(timeline: pd.DataFrame, calibration: pd.DataFrame) -> Chart:
     return Chart("discovery-over-time", figure, caption)
 
 
-def _hypotheses(hypotheses: pd.DataFrame, compounds: pd.DataFrame, is_tested: bool) -> list[Block]:
+def _hypotheses(hypotheses: pd.DataFrame, compounds: pd.DataFrame, is_tested: bool, horizon: int) -> list[Block]:
     if hypotheses.empty and compounds.empty:
         return [Text("Too few kept abstracts link a food or compound with an effect to propose new links.")]
-    blocks: list[Block] = [Heading("Today's hypotheses"), Note(MEANING)]
+    blocks: list[Block] = [Heading("Today's hypotheses"), Note(MEANING), Text(_COLUMN_GUIDE)]
     if hypotheses["probability"].notna().any():
         if not is_tested:
             blocks.append(Note("These probabilities come from a ranker that could not be tested on this corpus."))
         likely = hypotheses.sort_values(["rank", "probability"], ascending=[True, False])
         surprising = hypotheses.sort_values(["surprise_rank", "times_expected"], ascending=[True, False])
         blocks += [
-            Text("Probabilities assume that the corpus goes on growing as it has."),
+            Text(
+                f"Probabilities cover the next {horizon} years, and assume that the corpus goes on growing as it has. "
+                "Rank by seed is the range of ranks over vectors trained with different random seeds."
+            ),
             _listing(
                 "hypotheses-likely",
                 likely.drop(columns="times_expected"),
                 "Most likely: each effect's best candidate, then its second.",
             ),
-            _listing("hypotheses-surprising", surprising, "Most surprising: the likeliest for their abstract counts."),
+            _listing(
+                "hypotheses-surprising",
+                surprising,
+                "Most surprising: times expected is the probability over the one that popularity alone would give.",
+            ),
         ]
     elif len(hypotheses):
         caption = "Untested leads, by number of bridges. The corpus has too little history for a probability."
@@ -156,10 +169,11 @@ def _listing(name: str, hypotheses: pd.DataFrame, caption: str) -> Table:
 
 
 def _finding(health: pd.DataFrame, horizon: int) -> str:
-    ours, popular, mat2vec = (health["value"][method, "precision@10"] for method in (OURS, "popularity", "mat2vec"))
+    precision = health["value"].xs("precision@10", level="measure")
     return (
-        f"In the backtest, {ours:.0%} of each effect's top 10 new links were written about within {horizon} years, "
-        f"against {popular:.0%} by popularity and {mat2vec:.0%} by mat2vec's score."
+        f"In the backtest, {precision[OURS]:.0%} of each effect's top 10 new links were written about within "
+        f"{horizon} years, against {precision['counts']:.0%} by the same regression without word vectors, "
+        f"{precision['popularity']:.0%} by popularity and {precision['mat2vec']:.0%} by mat2vec's score."
     )
 
 
@@ -167,6 +181,6 @@ def _methods(backtest: pd.DataFrame, horizon: int) -> str:
     years = ", ".join(map(str, backtest["cutoff"][backtest["method"] == OURS].unique()))
     return (
         "Foods and compounds not yet co-mentioned with an effect were ranked by logistic regression on mention counts "
-        f"and skip-gram vectors, fitted at earlier cutoff years. The ranking was tested at {years}, with every step "
-        f"refitted on the abstracts published until then; a hit was a co-mention within {horizon} years."
+        f"and skip-gram vectors, fitted at earlier cutoff years. The ranking was tested at the cutoffs {years}, with "
+        f"every step refitted on the abstracts published until then; a hit was a co-mention within {horizon} years."
     )

@@ -97,8 +97,12 @@ def _effects(board: pd.DataFrame) -> list[Block]:
     if pd.isna(spread):
         remark = "Give the grid several values of seed to see how much of this is chance."
     else:
-        axes.axvspan(-2 * spread, 2 * spread, color=GREY, alpha=0.25, linewidth=0, zorder=0)
-        remark = f"The grey band is twice the standard deviation across seeds ({spread:.2g})."
+        chance = 2 * 2**0.5 * spread  # A bar is a difference, so both of its models add their noise.
+        axes.axvspan(-chance, chance, color=GREY, alpha=0.25, linewidth=0, zorder=0)
+        remark = (
+            f"The grey band, ±{chance:.2g}, is two standard deviations of the difference between two seeds. "
+            "From few seeds it is only a rough guide."
+        )
     return [
         Heading("What each hyperparameter does"),
         Chart("hyperparameters", figure, f"Each bar compares models that differ in nothing else. {remark}"),

@@ -42,7 +42,7 @@ def build(results: Path) -> Section:
     near = terms.loc[terms["setting"] == "molecules_near", "asked"].iloc[0]
     titles = {
         "requested": "Molecules named in the config",
-        "commonest": "The commonest molecules",
+        "commonest": "The molecules listed in most foods",
         "closest": f"The molecules closest to “{near}”",
     }
     blocks: list[Block] = [

@@ -14,7 +14,7 @@ EXPORTED_PHRASES = 2000
 
 def build(results: Path) -> Section:
     lexicon = Lexicon.load(results / "lexicon")
-    vocabulary = pd.read_parquet(results / "text/vocabulary.parquet")
+    vocabulary = pd.read_parquet(results / "text/vocabulary.parquet", columns=["count", "concept"])
     found = vocabulary["concept"].dropna().drop_duplicates().map(lexicon.kinds).value_counts()
     listed = lexicon.concepts["kind"].value_counts()
     corpora = sorted(set(pd.read_parquet(results / "evaluation/leaderboard.parquet")["corpus"]))

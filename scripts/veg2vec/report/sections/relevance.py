@@ -24,18 +24,21 @@ _HEADINGS = {
 
 
 def build(results: Path) -> Section:
-    scores, metrics, predictions, words = (
-        pd.read_parquet(results / "relevance" / f"{name}.parquet")
-        for name in ("scores", "metrics", "predictions", "words")
+    folder = results / "relevance"
+    scores = pd.read_parquet(folder / "scores.parquet", columns=["score", "relevant", "names_plant", "kept"])
+    metrics, predictions, words = (
+        pd.read_parquet(folder / f"{name}.parquet") for name in ("metrics", "predictions", "words")
     )
     kept = int(scores["kept"].sum())
     counts = {
         "Abstracts": len(scores),
         "Relevant": int(scores["relevant"].sum()),
         "Relevant and naming a plant": int((scores["relevant"] & scores["names_plant"]).sum()),
-        "Kept": kept,
     }
     outcome = f"{kept:,} of {len(scores):,} abstracts were kept"
+    if retracted := counts["Relevant and naming a plant"] - kept:
+        counts["Dropped as retracted"] = retracted
+    counts["Kept"] = kept
     if metrics.empty:
         note = Text("The classifier is off. An abstract is kept if it names a plant, plant food or plant compound.")
         return Section(

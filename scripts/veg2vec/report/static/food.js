@@ -18,7 +18,7 @@ function foodPanel(food, onChoose) {
     ...part("Molecules", "Those that the corpus names.", ...(molecules.length ? molecules : [element("p", {}, "None listed.")])),
     ...part(
       "Effects",
-      "Named in the same abstract, which may report a benefit, a harm or nothing.",
+      "Named in the same kept abstract, which may report a benefit, a harm or nothing.",
       table(
         ["Effect", "Abstracts", "Since", "PubMed"],
         food.effects.map((row) => [words([row.effect]), row.abstracts, row.first_year ?? "", papers(row.pmids)]),
@@ -28,7 +28,7 @@ function foodPanel(food, onChoose) {
       "Hypotheses",
       "Not yet named together in this corpus. The probability is of a future co-mention, not of a health benefit.",
       table(
-        ["Effect", "Probability", "Through", "PubMed"],
+        ["Effect", "Probability", "Bridges", "Papers on the bridges"],
         food.hypotheses.map((row) => [
           words([row.effect]),
           row.probability?.toFixed(2) ?? "not calibrated",
