@@ -131,7 +131,6 @@ def references_config(**sources):
     [
         ("http://127.0.0.1/table.csv", "a URL with its checksum"),
         ({"url": "http://127.0.0.1/table.csv", "sha256": "abc"}, "hyperfoods.sha256"),
-        ("no/such/table.csv", "hyperfoods: no/such/table.csv does not exist"),
         (".", "is a folder"),
     ],
 )

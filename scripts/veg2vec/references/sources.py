@@ -16,8 +16,6 @@ def source_paths(config: ReferencesConfig) -> dict[str, str]:
     for name, source in config:
         if source is None:
             continue
-        if source.path and not Path(source.path).exists():
-            raise InputError(f"config analyses.references.{name}: {source.path} does not exist")
         if source.path and Path(source.path).is_dir() and name not in _MAY_BE_FOLDERS:
             raise InputError(f"config analyses.references.{name}: {source.path} is a folder; give the table's file")
         paths[name] = source.path or DOWNLOAD.format(sha256=source.sha256)
