@@ -11,7 +11,7 @@ import numpy as np
 
 from veg2vec.config.phrases import PhrasesConfig
 from veg2vec.phrases.learning import learn_phrases
-from veg2vec.text.tokenized import FIRST_WORD, TokenizedText
+from veg2vec.text.tokenized import FIRST_WORD, TokenizedText, select
 
 sys.path.append(str(Path(__file__).parents[1] / "tests/support"))
 from gensim_phrases import gensim_phrases, with_underscores
@@ -19,7 +19,7 @@ from gensim_phrases import gensim_phrases, with_underscores
 
 def main(results: Path, abstracts: int = 20_000) -> None:
     corpus = TokenizedText.load(results / "text")
-    sample = corpus.select(np.random.default_rng(0).permutation(len(corpus)) < abstracts)
+    sample = select(corpus, np.random.default_rng(0).permutation(len(corpus)) < abstracts)
     # gensim knows no markers, numbers or names, so both sides get plain runs of words.
     words = np.array([word.replace("_", "+").strip("<>") + "#" * word.isdigit() for word in sample.words], object)
     runs = np.split(words[sample.tokens], np.flatnonzero(sample.tokens < FIRST_WORD) + 1)

@@ -1,6 +1,7 @@
 """Each stage's CPU time and peak memory on 150,000 and on 1.5 million generated abstracts.
 
-The real workflow runs on one core, through one epoch of skip-gram on all abstracts and the search index.
+The real workflow runs on one core, through one epoch of skip-gram on all abstracts, discovery with one epoch
+and one seed a slice, the report and the search index.
 It needs VEG2VEC_DATA, 15 CPU minutes and 30 GB of disk. A second call goes on from where the first stopped.
 
 Usage: python benchmarks/scale.py FOLDER [SNAKEMAKE_ARGUMENT ...]
@@ -18,8 +19,11 @@ from scale_corpus import ABSTRACTS_PER_FILE, generate
 
 SNAKEFILE = Path(__file__).resolve().parents[1] / "Snakefile"
 FILES = {"small": 1, "large": 10}
-TARGETS = ("results/mentions/pairs.parquet", "results/search/index")
-GRID = {"model": "skipgram", "corpus": "all", "epochs": 1}
+TARGETS = ("all", "results/search/index")
+SETTINGS = {
+    "embeddings": {"grid": [{"model": "skipgram", "corpus": "all", "epochs": 1}]},
+    "discovery": {"cutoffs": [2019], "vectors": {"epochs": 1, "seeds": 1}},
+}
 
 # Snakemake looks at a long job only every 30 s, so each job reports the kernel's own account as it exits.
 REPORT_USAGE = """
@@ -36,7 +40,7 @@ def report():
 
 def run_workflow(study: Path, sources: list[Path], arguments: tuple[str, ...]) -> None:
     study.mkdir(exist_ok=True)
-    config = {"sources": {"files": list(map(str, sources))}, "embeddings": {"grid": [GRID]}}
+    config = {"sources": {"files": list(map(str, sources))}, **SETTINGS}
     (study / "config.yaml").write_text(yaml.safe_dump(config))
     (study / "sitecustomize.py").write_text(REPORT_USAGE)
     path = os.pathsep.join([str(study), str(SNAKEFILE.parent / "scripts")])
@@ -47,7 +51,7 @@ def run_workflow(study: Path, sources: list[Path], arguments: tuple[str, ...]) -
 def usage_by_rule(study: Path) -> pd.DataFrame:
     jobs = pd.read_csv(study / "usage.csv", names=["rule", "job", "cpu_s", "peak_gb"])
     jobs = jobs.drop_duplicates("job", keep="last").assign(peak_gb=jobs["peak_gb"] / 1e9)
-    return jobs.groupby("rule", sort=False).agg({"cpu_s": "sum", "peak_gb": "max"})
+    return jobs.groupby("rule", sort=False).agg({"job": "count", "cpu_s": "sum", "peak_gb": "max"})
 
 
 def sizes(study: Path) -> dict[str, int]:

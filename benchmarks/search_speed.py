@@ -24,9 +24,12 @@ QUESTION = "does garlic lower blood pressure?"
 
 
 def time_indexing(results: Path) -> None:
+    import pyarrow.parquet as pq
+
     from veg2vec.search.indexing import build_index
 
-    build_index(results, results / INDEX)
+    designs = pq.read_table(results / "mentions/papers.parquet", columns=["design"])["design"]
+    build_index(results, designs, results / INDEX)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     size = sum(file.stat().st_size for file in (results / INDEX).iterdir()) / 2**20
     print(f"Indexing: {time.process_time():.0f} CPU s, peak memory {peak:.2f} GB, {size:.0f} MB on disk")

@@ -17,7 +17,7 @@ from veg2vec.config.embeddings import ModelSpec
 from veg2vec.models.reference import untrained_model, write_corpus_file
 from veg2vec.models.training import train
 from veg2vec.models.vocabulary import choose_vocabulary
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.tokenized import TokenizedText, select
 
 ABSTRACTS = 14_000
 MAT2VEC = {"vector_size": 200, "window": 8, "negative": 15, "sample": 1e-4, "alpha": 0.01, "epochs": 1}
@@ -41,7 +41,7 @@ def gensim_seconds(text: TokenizedText, spec: ModelSpec) -> float:
 
 def main(results: Path, threads: str = "2", *models: str) -> None:
     corpus = TokenizedText.load(results / "phrases/all")
-    text = corpus.select(np.random.default_rng(0).permutation(len(corpus)) < ABSTRACTS)
+    text = select(corpus, np.random.default_rng(0).permutation(len(corpus)) < ABSTRACTS)
     kernels = {library.get("architecture") for library in threadpool_info()} - {None}
     print(f"{choose_vocabulary(text, 5).counts.sum():,} words; {threads} threads; BLAS kernels {kernels}")
     for model in models or ("skipgram", "cbow", "fasttext"):

@@ -6,6 +6,14 @@ from veg2vec.recipes.sources import source_files as recipe_source_files
 from veg2vec.usda.files import database_files
 
 
+def shard_names(source_files):
+    """A shard for each 40 MB of files, and four for a download, whose size a dry run cannot know."""
+    size = sum(file.path.stat().st_size for file in source_files)
+    fitting = min(500, 1 + size // 40_000_000) + (3 if CONFIG.sources.pubmed.email else 0)
+    count = CONFIG.sources.shards or fitting
+    return [f"{number}-of-{count}" for number in range(1, count + 1)]
+
+
 def slice_files(cutoff, names=("kept", "vectors", "candidates")):
     return {name: f"results/discovery/slices/{cutoff}/{name}.parquet" for name in names}
 

@@ -1,9 +1,12 @@
 # Search: an index of every abstract, answers to the configured questions, and near-duplicates.
 
+from veg2vec.config.asking import AUTOMATIC, NO_ENCODER
 from veg2vec.neural import extra
 
 SEARCH_INDEX = {**LEXICON, **SELECTED, "folder": "results/search/index"}
 SEARCH = {name: f"results/search/{name}.parquet" for name in ("answers", "duplicates", "scores")}
+# Only an encoder that was asked for by name runs on a large corpus.
+ENCODER_SHARDS = ["1-of-1"] if CONFIG.search.encoder in (None, AUTOMATIC, NO_ENCODER) else SHARDS
 
 if CONFIG.search.questions or CONFIG.search.queries:
     REPORT_SECTIONS["search"] = list(SEARCH.values())
@@ -24,6 +27,7 @@ rule index_abstracts:
         leaderboard=EVALUATION["leaderboard"],
         models=expand(rules.train_model.output.vectors, model_id=MODELS),
         abstracts=CORPUS["abstracts"],
+        designs=DESIGNS,
     output:
         folder=directory(SEARCH_INDEX["folder"]),
     log:
@@ -42,35 +46,83 @@ rule index_abstracts:
         "../scripts/index_abstracts.py"
 
 
-rule encode_abstracts:
-    """Encode every abstract with a pretrained sentence encoder, where the run has one."""
+rule fetch_encoder:
+    """Download a pretrained sentence encoder, where the run has one, so that no later job needs a network."""
     input:
         abstracts=CORPUS["abstracts"],
     output:
-        encoded=directory("results/search/encoder"),
+        fetched=temp(directory("results/search/shards/encoder")),
     log:
-        "results/logs/encode_abstracts.log",
+        "results/logs/fetch_encoder.log",
     benchmark:
-        "results/timings/encode_abstracts.tsv"
+        "results/timings/fetch_encoder.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000),
+        runtime=scaled(30),
+    params:
+        settings=settings(CONFIG.search, "encoder"),
+        neural=extra.is_available(),
+        code=digest("fetch_encoder"),
+    script:
+        "../scripts/fetch_encoder.py"
+
+
+rule encode_abstracts:
+    """Encode one shard of the abstracts."""
+    input:
+        abstracts=CORPUS["abstracts"],
+        fetched=rules.fetch_encoder.output.fetched,
+    output:
+        vectors=temp(directory("results/search/shards/vectors/{shard}")),
+    log:
+        "results/logs/encode_abstracts/{shard}.log",
+    benchmark:
+        "results/timings/encode_abstracts/{shard}.tsv"
     conda:
         ENVIRONMENT
     threads: 8
     resources:
-        mem_mb=scaled(2000, 10),
-        runtime=scaled(20, 2),
+        mem_mb=scaled(3000),
+        runtime=scaled(20, 2 / len(ENCODER_SHARDS)),
     params:
-        settings=settings(CONFIG.search, "encoder"),
-        neural=extra.is_available(),
         code=digest("encode_abstracts"),
     script:
         "../scripts/encode_abstracts.py"
+
+
+rule merge_encodings:
+    """Join the encoded shards, and whiten them."""
+    input:
+        abstracts=CORPUS["abstracts"],
+        fetched=rules.fetch_encoder.output.fetched,
+        shards=expand(rules.encode_abstracts.output.vectors, shard=ENCODER_SHARDS),
+    output:
+        encoded=directory("results/search/encoder"),
+    log:
+        "results/logs/merge_encodings.log",
+    benchmark:
+        "results/timings/merge_encodings.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1000, 0.1),
+        runtime=scaled(5, 0.005),
+    params:
+        code=digest("merge_encodings"),
+    script:
+        "../scripts/merge_encodings.py"
 
 
 rule answer_questions:
     """Answer the configured questions with every method."""
     input:
         **SEARCH_INDEX,
-        encoded=rules.encode_abstracts.output.encoded,
+        encoded=rules.merge_encodings.output.encoded,
         queries=CONFIG.search.queries or [],
     output:
         answers=SEARCH["answers"],
@@ -118,7 +170,7 @@ rule score_search:
     """Score every method against relevance judgements. Without any, the table is empty."""
     input:
         **SEARCH_INDEX,
-        encoded=rules.encode_abstracts.output.encoded,
+        encoded=rules.merge_encodings.output.encoded,
         queries=CONFIG.search.queries or [],
         judgements=CONFIG.search.judgements or [],
     output:

@@ -1,12 +1,13 @@
-"""Encode the abstracts with a pretrained sentence encoder, where the run has one."""
+"""Encode one shard of the abstracts."""
 
 from typing import TYPE_CHECKING
 
-from veg2vec.search.encoding import encode_corpus
+from veg2vec.search.encoder_jobs import encode_shard
+from veg2vec.shards import Shard
 from veg2vec.workflow.job import running
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with running(snakemake) as job:
-    encode_corpus(job.input.abstracts, job.settings["encoder"], job.output.encoded)
+    encode_shard(Shard.named(job.input.abstracts, job.wildcards.shard), job.input.fetched, job.output.vectors)

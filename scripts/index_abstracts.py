@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from veg2vec.mentions.design import read_designs
 from veg2vec.search.indexing import build_index
 from veg2vec.workflow.job import running
 
@@ -9,4 +10,4 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with running(snakemake) as job:
-    build_index(job.input.vectors.parents[1], job.output.folder)
+    build_index(job.input.vectors.parents[1], read_designs(job.input.designs), job.output.folder)

@@ -7,7 +7,7 @@ import pandas as pd
 from veg2vec.config.discovery import DiscoveryConfig
 from veg2vec.config.phrases import PhrasesConfig
 from veg2vec.config.relevance import RelevanceConfig
-from veg2vec.discovery.slices import Corpus, keep_until, write_slice
+from veg2vec.discovery.slices import keep_until, open_corpus, write_slice
 from veg2vec.workflow.job import running
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 with running(snakemake) as job:
     kept = keep_until(
-        Corpus.load(job.input.tokens.parent, job.input.abstracts, job.input.names.parent),
+        open_corpus(job.input.tokens.parent, job.input.abstracts, job.input.names.parent),
         int(job.wildcards.cutoff),
         pd.read_parquet(job.input.labels),
         RelevanceConfig(**job.settings["relevance"]),

@@ -9,7 +9,9 @@ from veg2vec.models.glove import Side, train_pairs
 from veg2vec.models.vocabulary import choose_vocabulary
 
 
-def test_shards_are_bounded_and_hold_the_plain_counts(topic_text, tmp_path, monkeypatch):
+@pytest.mark.parametrize("in_memory", [1_000, 1_000_000])
+def test_shards_are_bounded_and_hold_the_plain_counts(topic_text, tmp_path, monkeypatch, in_memory):
+    monkeypatch.setattr("veg2vec.scratch.MOST_IN_MEMORY", in_memory)
     monkeypatch.setattr(cooccurrence, "MAX_PAIRS_PER_SHARD", 500)
     vocabulary = choose_vocabulary(topic_text, 120)
     expected = Counter()
@@ -22,7 +24,7 @@ def test_shards_are_bounded_and_hold_the_plain_counts(topic_text, tmp_path, monk
 
     paths = cooccurrence.write_shards(topic_text, vocabulary, ModelSpec(model="glove", window=3), tmp_path)
 
-    shards = list(map(np.load, paths))
+    shards = [np.fromfile(path, cooccurrence.PAIR) for path in paths]
     assert max(map(len, shards)) <= 500 < sum(map(len, shards)) == len(expected)
     found = {(word, context): count for word, context, count in np.concatenate(shards).tolist()}
     assert found == pytest.approx(expected)

@@ -99,7 +99,7 @@ def test_segments_end_with_the_document_or_the_sentence(by_sentence, expected):
     text = TokenizedText.from_words([["a", "<pause>", "b", "<end>", "a"], ["b"]])
     vocabulary = choose_vocabulary(text, 1)
     chances, rng = keep_chances(vocabulary, 0), np.random.default_rng(0)
-    words, segments = read_words(text, np.arange(2), vocabulary, chances, by_sentence, rng)
+    words, segments = read_words(text.batch(0, 2), np.arange(2), vocabulary, chances, by_sentence, rng)
     assert (words.tolist(), segments.tolist()) == ([0, 1, 0, 1], expected)
 
 

@@ -1,14 +1,19 @@
 import shutil
+from pathlib import Path
+from tempfile import mkdtemp
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 from searchable import PAPERS
 from veg2vec.errors import InputError
 from veg2vec.neural import extra
-from veg2vec.search import encoding
+from veg2vec.search import encoder_jobs
+from veg2vec.search.encoding import ENCODED
 from veg2vec.search.searcher import Searcher
+from veg2vec.shards import Shard
 
 torch = pytest.importorskip("torch", reason=extra.INSTALL_HINT)
 transformers = pytest.importorskip("transformers", reason=extra.INSTALL_HINT)
@@ -43,8 +48,15 @@ def moved(results, tmp_path):
     return shutil.copytree(results, tmp_path / "results")
 
 
-def encode(results, setting):
-    encoding.encode_corpus(results / "corpus/abstracts.parquet", setting, results / encoding.ENCODED)
+def encode(results, setting, shards=1):
+    abstracts, scratch = results / "corpus/abstracts.parquet", Path(mkdtemp(dir=results))
+    encoder_jobs.fetch_encoder(abstracts, setting, fetched := scratch / "encoder")
+    folders = [scratch / str(number) for number in range(shards)]
+    for number, folder in enumerate(folders, 1):
+        encoder_jobs.encode_shard(Shard(abstracts, number, shards), fetched, folder)
+    shutil.rmtree(results / ENCODED, ignore_errors=True)
+    encoder_jobs.merge_encodings(abstracts, fetched, folders, results / ENCODED)
+    shutil.rmtree(scratch)
     return Searcher(results)
 
 
@@ -69,16 +81,24 @@ def test_an_encoder_joins_the_hybrid_and_travels_with_the_results(moved, tmp_pat
     assert joined["score"].tolist() != plain["score"].tolist()
 
 
+def test_shards_give_the_vectors_of_one_job(moved, tmp_path):
+    corpus, model = moved / "corpus/abstracts.parquet", str(save_tiny_encoder(tmp_path / "model"))
+    pq.write_table(table := pq.read_table(corpus), corpus, row_group_size=1 + len(table) // 2)
+    whole, sharded = (np.array(encode(moved, model, shards).encoded.abstracts) for shards in (1, 3))
+    # Whitening fixes its axes only up to their signs, and bfloat16 rounds by batch.
+    np.testing.assert_allclose(sharded @ sharded.T, whole @ whole.T, atol=0.05)
+    assert np.abs(whole @ whole.T).mean() < 0.9
+
+
 def test_the_automatic_encoder_is_skipped_when_it_is_unreachable_or_the_corpus_is_large(moved, tmp_path, monkeypatch):
     def has_encoder():
-        shutil.rmtree(moved / encoding.ENCODED, ignore_errors=True)
         return "hybrid-own" in encode(moved, "auto").methods
 
-    monkeypatch.setattr(encoding, "DEFAULT_ENCODER", str(tmp_path / "model"))
+    monkeypatch.setattr(encoder_jobs, "DEFAULT_ENCODER", str(tmp_path / "model"))
     assert not has_encoder()
     save_tiny_encoder(tmp_path / "model")
     assert has_encoder()
-    monkeypatch.setattr(encoding, "MOST_AUTOMATIC", 10)
+    monkeypatch.setattr(encoder_jobs, "MOST_AUTOMATIC", 10)
     assert not has_encoder()
 
 

@@ -73,6 +73,6 @@ def test_similar_pairs_are_found_in_a_corpus_that_is_split_into_cells():
     rng = np.random.default_rng(0)
     originals = rng.normal(size=(6000, 64))
     vectors = unit_rows(np.vstack([originals, originals + 0.1 * rng.normal(size=originals.shape)]))
-    pairs = similar_pairs(vectors, rng)
+    pairs = similar_pairs(vectors, np.arange(len(vectors)), rng)
     assert (pairs[:, 1] - pairs[:, 0] == 6000).all()
     assert len(pairs) > 5990

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from veg2vec.config.discovery import DiscoveryConfig
@@ -12,6 +13,7 @@ from veg2vec.discovery.hypotheses import write_hypotheses
 from veg2vec.discovery.outcomes import Hindsight
 from veg2vec.discovery.ranking import rank_candidates
 from veg2vec.discovery.slices import Corpus, keep_until, write_slice
+from veg2vec.mentions.design import study_designs
 from veg2vec.mentions.tables import write_mentions
 from veg2vec.text.tokenizer import Tokenizer
 
@@ -26,7 +28,7 @@ def run_mentions(abstracts, lexicon, results, kept=None):
     lexicon.save(_made(results / "lexicon"))
     pq.write_table(abstracts, corpus, row_group_size=2 + len(abstracts) // 4)
     pd.DataFrame({"kept": np.ones(len(text), bool) if kept is None else kept}).to_parquet(scores)
-    write_mentions(text, corpus, scores, _made(results / "mentions"))
+    write_mentions(text, corpus, scores, pa.chunked_array([study_designs(abstracts)]), _made(results / "mentions"))
     return Corpus(text, abstracts, lexicon)
 
 

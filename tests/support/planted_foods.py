@@ -6,6 +6,7 @@ with that group's foods. Only celery is ever named with apigenin.
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from veg2vec.embeddings import Embeddings, unit_rows
 from veg2vec.mentions.index import Mentions
@@ -68,7 +69,7 @@ def write_results(results, lexicon, abstracts, vectors, counts, sources=None):
     lexicon.save(results / "lexicon")
     text = Tokenizer(lexicon).tokenize(abstracts)
     text.save(results / "text")
-    Mentions.find(text).save(results / "mentions/mentions.parquet", text.ids)
+    Mentions.find(text).save(results / "mentions/mentions.parquet", pa.chunked_array([text.ids]))
     pd.DataFrame({"id": text.ids}).to_parquet(results / "mentions/papers.parquet")
     matrix = np.array(list(vectors.values()), np.float32)
     embeddings = Embeddings(list(vectors), np.array([counts[word] for word in vectors]), matrix, matrix)

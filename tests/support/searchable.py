@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 from veg2vec.config.phrases import PhrasesConfig
 from veg2vec.corpus.records import ABSTRACTS
 from veg2vec.embeddings import Embeddings
+from veg2vec.mentions.design import study_designs
 from veg2vec.phrases.learning import learn_phrases
 from veg2vec.search.indexing import build_index
 from veg2vec.text.tokenized import FIRST_WORD
@@ -92,8 +93,13 @@ def build_results(results, lexicon, papers=None):
     phraser.save(results / "selected/phrases.parquet")
     save_model(results, planted_vectors(phrased))
     save_leaderboard(results, [("planted", "cbow", 0.5)])
-    build_index(results, results / "search/index")
+    index_results(results)
     return results
+
+
+def index_results(results):
+    designs = study_designs(pq.read_table(results / "corpus/abstracts.parquet"))
+    build_index(results, pa.chunked_array([designs]), results / "search/index")
 
 
 def save_model(results, embeddings):

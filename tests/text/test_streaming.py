@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -7,9 +9,12 @@ from study import abstracts
 from veg2vec.config.phrases import PhrasesConfig
 from veg2vec.mentions.index import Mentions
 from veg2vec.phrases.learning import learn_phrases
-from veg2vec.text.corpus_tokens import tokenize_corpus
+from veg2vec.scratch import ScratchArray
+from veg2vec.shards import Shard
+from veg2vec.text.merging import merge_tokens
+from veg2vec.text.sharding import tokenize_shard
 from veg2vec.text.stored import StoredText
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.tokenized import TokenizedText, select
 from veg2vec.text.tokenizer import Tokenizer
 
 LAST = ["The sowing date of Ériçson's zymurgy.", "Dates and figs. Brassica oleracea is B. oleracea.", ""]
@@ -29,12 +34,15 @@ def whole(corpus, lexicon):
 @pytest.fixture(scope="module")
 def sharded(corpus, lexicon, tmp_path_factory):
     folder = tmp_path_factory.mktemp("sharded")
-    pq.write_table(corpus, folder / "abstracts.parquet")
+    pq.write_table(corpus, folder / "abstracts.parquet", row_group_size=60)
     lexicon.save(folder)
+    shards = [folder / str(number) for number in range(4)]  # The last gets no abstract.
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("veg2vec.text.corpus_tokens.DOCUMENTS_PER_BATCH", 5)
+        patch.setattr("veg2vec.text.sharding.DOCUMENTS_PER_BATCH", 5)
         patch.setattr("veg2vec.text.stored.ROW_GROUP", 7)
-        tokenize_corpus(folder / "abstracts.parquet", folder, folder)
+        for number, shard in enumerate(shards, 1):
+            tokenize_shard(Shard.named(folder / "abstracts.parquet", f"{number}-of-4"), folder, shard)
+        merge_tokens(shards, folder)
     return StoredText(folder)
 
 
@@ -45,17 +53,16 @@ def contents(text):
 def test_shards_give_the_tokens_of_one_pass(sharded, whole):
     assert contents(TokenizedText.load(sharded.folder)) == contents(whole)
     assert sharded.counts.tolist() == whole.counts.tolist()
-    assert not [path for path in sharded.folder.iterdir() if path.is_dir()]
 
 
 @pytest.mark.parametrize("share", [0, 0.1, 1])
-def test_loading_some_documents_is_selecting_them(sharded, whole, share):
+def test_selecting_from_the_files_is_selecting_in_memory(sharded, whole, share):
     chosen = np.random.default_rng(0).random(len(whole)) < share
-    assert contents(TokenizedText.load(sharded.folder, chosen).renumbered()) == contents(whole.select(chosen))
+    assert contents(select(sharded, chosen)) == contents(select(whole, chosen))
 
 
 def test_a_text_without_documents_survives_saving(whole, tmp_path):
-    empty = whole.select(np.zeros(len(whole), bool))
+    empty = select(whole, np.zeros(len(whole), bool))
     empty.save(tmp_path)
     assert contents(TokenizedText.load(tmp_path)) == contents(empty)
 
@@ -67,6 +74,25 @@ def test_streamed_phrases_are_those_of_the_whole_text(sharded, whole):
     assert set(phraser.table["pass"].to_pylist()) == {1, 2}
     assert words == expected.words
     assert np.concatenate([batch.tokens for batch in batches]).tolist() == expected.tokens.tolist()
+
+
+@pytest.mark.parametrize("scoring", [{"threshold": 0.1}, {"scoring": "default", "threshold": 1}])
+def test_a_text_too_long_for_memory_gives_the_same_phrases(sharded, whole, monkeypatch, scoring):
+    config = PhrasesConfig(min_count=2, **scoring)
+    expected_phraser, expected = learn_phrases(whole, config)
+    monkeypatch.setattr("veg2vec.scratch.MOST_IN_MEMORY", 500)
+    monkeypatch.setattr("veg2vec.text.tokenized.DOCUMENTS_PER_BATCH", 9)
+    phraser, text = learn_phrases(TokenizedText.load(sharded.folder), config)
+    assert isinstance(text.store, ScratchArray)
+    assert max(map(len, phraser.table["parts"].to_pylist())) > 2
+    assert phraser.table.equals(expected_phraser.table)
+    assert contents(text) == contents(expected)
+
+
+def test_a_full_temporary_disk_is_named(monkeypatch):
+    monkeypatch.setattr("veg2vec.scratch.TemporaryFile", partial(open, "/dev/full", "r+b"))
+    with pytest.raises(OSError, match=r"No space left on device in .*; set TMPDIR"):
+        ScratchArray(np.int32).append(np.arange(3))
 
 
 def test_streamed_mentions_are_those_of_the_whole_text(sharded, whole):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from veg2vec.text import kernels
 from veg2vec.text.sentences import sentence_texts
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.tokenized import TokenizedText, select
 from veg2vec.text.tokenizer import Tokenizer
 from veg2vec.words import SENTENCE_END
 
@@ -152,5 +152,5 @@ def test_text_survives_its_files(tokenizer, tmp_path):
 
 def test_a_selection_owes_nothing_to_other_documents(tokenizer):
     alone = tokenizer.tokenize(["b a garlic"])
-    selected = tokenizer.tokenize(["garlic garlic b z", "b a garlic"]).select(np.array([False, True]))
+    selected = select(tokenizer.tokenize(["garlic garlic b z", "b a garlic"]), np.array([False, True]))
     assert (selected.words, selected.tokens.tolist()) == (alone.words, alone.tokens.tolist())

@@ -52,7 +52,8 @@ def test_an_edit_to_the_tokeniser_reruns_what_depends_on_it(tmp_path):
     with (root / "scripts/veg2vec/text/sentences.py").open("a") as module:
         module.write("# An edit.\n")
     assert planned_jobs(folder, "phrases", root=root).keys() == {
-        "tokenize_corpus",
+        "tokenize_shard",
+        "merge_tokens",
         "learn_phrases",
         "phrases",
     }

@@ -1,5 +1,6 @@
 """Two ways to remove an association, and a test of what they leave behind."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +8,10 @@ import pandas as pd
 from scipy.linalg import orth
 from sklearn.cluster import KMeans
 
-from veg2vec.arrays import Float32s, Int64s
+from veg2vec.arrays import Bools, Float32s, Int32s, Int64s
 from veg2vec.embeddings import Embeddings, unit_rows
 from veg2vec.relevance.labels import lots
+from veg2vec.text.stored import TokenBatch, with_rows
 from veg2vec.text.tokenized import TokenizedText
 
 FEWEST_PAIRS = 2
@@ -60,9 +62,13 @@ def counterfactual_text(text: TokenizedText, pairs: pd.DataFrame) -> TokenizedTe
         index = dict(text.index)
         others = (_swapped(word, swaps, word in text.concepts) for word in text.words)
         swapped = np.array([index.setdefault(word, len(index)) for word in others], np.int32)
-        chosen = np.repeat(lots(text.ids, f"swap {axis}") < 0.5, np.diff(text.offsets))
-        text = replace(text, tokens=np.where(chosen, swapped[text.tokens], text.tokens), words=list(index))
+        text = text.rewritten(_swapped_in(text, lots(text.ids, f"swap {axis}") < 0.5, swapped), list(index))
     return text.renumbered()
+
+
+def _swapped_in(text: TokenizedText, chosen: Bools, swapped: Int32s) -> Iterator[TokenBatch]:
+    for rows, (tokens, offsets) in with_rows(text.token_batches()):
+        yield TokenBatch(np.where(np.repeat(chosen[rows], np.diff(offsets)), swapped[tokens], tokens), offsets)
 
 
 def _swapped(word: str, swaps: dict[str, str], is_name: bool) -> str:

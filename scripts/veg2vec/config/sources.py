@@ -107,4 +107,6 @@ class SourcesConfig(Section):
 
     files: Annotated[list[UserPath], OneOrMany] = Field(default=[])
     """Paths, folders or globs: PubMed XML, MEDLINE, Abstract (text), RIS, CSV, xlsx, Parquet, JSON Lines."""
+    shards: int | None = Field(default=None, ge=1, le=10_000)
+    """How many jobs share tokenising and other work on single abstracts. Left empty, it follows the files' size."""
     pubmed: PubmedConfig = PubmedConfig()

@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Generic, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -23,38 +23,43 @@ from veg2vec.errors import InputError
 from veg2vec.lexicon.model import Lexicon
 from veg2vec.mentions.index import Mentions
 from veg2vec.mentions.papers import years_of
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.stored import StoredText
+from veg2vec.text.tokenized import AnyText, TokenizedText, select
 
 MIN_LINKING_ABSTRACTS = 200
+
+Text = TypeVar("Text", bound=AnyText)
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Corpus:
+class Corpus(Generic[Text]):
     """The tokenised abstracts, with their rows of `abstracts.parquet` apart from the text."""
 
-    text: TokenizedText
+    text: Text
     records: pa.Table
     lexicon: Lexicon
-
-    @classmethod
-    def load(cls, text: Path, abstracts: Path, lexicon: Path) -> Self:
-        records = pq.ParquetFile(abstracts).read(["id", "pmid", "mesh", "retracted", "year"])
-        return cls(TokenizedText.load(text), records, Lexicon.load(lexicon))
 
     @property
     def years(self) -> Float64s:
         return years_of(self.records)
 
-    def select(self, chosen: Bools) -> Self:
-        return type(self)(self.text.select(chosen), self.records.filter(chosen), self.lexicon)
+    def select(self, chosen: Bools) -> "Corpus[TokenizedText]":
+        return Corpus(select(self.text, chosen), self.records.filter(chosen), self.lexicon)
 
     def literature(self) -> Literature:
         return Literature(Mentions.find(self.text), self.years, self.lexicon)
 
 
-def keep_until(corpus: Corpus, cutoff: int, labels: pd.DataFrame, config: RelevanceConfig) -> Corpus:
+def open_corpus(text: Path, abstracts: Path, lexicon: Path) -> Corpus[StoredText]:
+    records = pq.ParquetFile(abstracts, pre_buffer=False).read(["id", "pmid", "mesh", "retracted", "year"])
+    return Corpus(StoredText(text), records, Lexicon.load(lexicon))
+
+
+def keep_until(
+    corpus: Corpus[Text], cutoff: int, labels: pd.DataFrame, config: RelevanceConfig
+) -> Corpus[TokenizedText]:
     """The abstracts that a filter trained in the cutoff year would have kept."""
     past = corpus.select(corpus.years <= cutoff)
     if _is_thin(past.literature()):
@@ -72,7 +77,7 @@ def keep_until(corpus: Corpus, cutoff: int, labels: pd.DataFrame, config: Releva
     return past.select(filtered.scores["kept"].to_numpy())
 
 
-def write_slice(kept: Corpus, phrases: PhrasesConfig, config: DiscoveryConfig, folder: Path) -> None:
+def write_slice(kept: Corpus[TokenizedText], phrases: PhrasesConfig, config: DiscoveryConfig, folder: Path) -> None:
     """A slice that is too thin to learn from gets no vectors and no candidates."""
     literature = kept.literature()
     if _is_thin(literature):

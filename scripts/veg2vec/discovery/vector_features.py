@@ -1,7 +1,7 @@
 """What word vectors say about each pair of concepts."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -53,12 +53,12 @@ class VectorFeatures:
     def _abstracts(self) -> Float32s:
         """TF-IDF means of word vectors, whitened so that the commonest themes do not drown the rest."""
         tokens = np.array([self._text.index[word] for word in self._model.words])
-        batches = list(count_batches(self._text, tokens))
-        frequencies = sum(np.bincount(batch.indices, minlength=len(tokens)) for batch in batches)
+        batches = partial(count_batches, self._text, tokens)
+        frequencies = sum(np.bincount(batch.indices, minlength=len(tokens)) for batch in batches())
         words = (
             self._model.unit_vectors * np.log(len(self._text) / np.maximum(frequencies, 1), dtype=np.float32)[:, None]
         )
-        means = unit_rows(np.concatenate([batch.log1p() @ words for batch in batches]))
+        means = unit_rows(np.concatenate([batch.log1p() @ words for batch in batches()]))
         centred = unit_rows(means - means.mean(axis=0))
         variances, axes = np.linalg.eigh(centred.T @ centred)
         return unit_rows(centred @ axes / np.sqrt(variances + variances.mean() + 1e-6))

@@ -16,7 +16,7 @@ from veg2vec.lexicon.model import Lexicon
 from veg2vec.relevance.features import Features
 from veg2vec.relevance.labels import held_out, lots, read_labels
 from veg2vec.relevance.weak import gather_evidence, read_cues
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.stored import StoredText
 
 # More than anyone will label, and few enough to rank again after every key.
 POOL = 20_000
@@ -27,7 +27,7 @@ class Study:
         self._results, self._config, self.file = results, config, file
         self._corpus = results / "corpus" / "abstracts.parquet"
         if not (self._corpus.exists() and (results / "text" / "tokens.parquet").exists()):
-            raise InputError(f"{results} holds no tokenised abstracts; run 'veg2vec run relevance' first")
+            raise InputError(f"{results} holds no tokenised abstracts; run 'veg2vec run relevance --cores all' first")
         self.papers = pq.read_table(self._corpus, columns=["id", "pmid"]).to_pandas().astype({"pmid": "Int64"})
         others = [path for path in map(Path, config.labels) if path.resolve() != file.path.resolve()]
         known = read_labels(others if file.is_blank else [*others, file.path], self.papers)
@@ -65,9 +65,11 @@ class Study:
     @cached_property
     def _pool(self) -> "tuple[pd.Index[str], Order]":
         """Only an abstract that names a plant can be kept, so only those are worth a label."""
-        text, lexicon = TokenizedText.load(self._results / "text"), Lexicon.load(self._results / "lexicon")
+        text, lexicon = StoredText(self._results / "text"), Lexicon.load(self._results / "lexicon")
         if text.ids != self.papers["id"].tolist():
-            raise InputError(f"the corpus in {self._results} has changed; run 'veg2vec run relevance' first")
+            raise InputError(
+                f"the corpus in {self._results} has changed; run 'veg2vec run relevance --cores all' first"
+            )
         mesh = pq.read_table(self._corpus, columns=["mesh"])["mesh"]
         evidence = gather_evidence(text, mesh, lexicon, read_cues(self._config.cues_path, lexicon))
         labelled = self.papers["id"].isin(self.labels).to_numpy()

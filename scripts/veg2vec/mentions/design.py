@@ -1,14 +1,20 @@
 """An abstract's study design, from its publication types or else from cues in its text and MeSH terms."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from veg2vec.mentions.cues import has_cue
+from veg2vec.shards import Shard
 
 DESIGNS = ("human trial", "observational", "review", "animal", "in vitro", "unknown")
-COLUMNS = ("title", "abstract", "mesh", "publication_types")
 
+_COLUMNS = ("title", "abstract", "mesh", "publication_types")
+_BATCH = 10_000
 _INDEXED_AS = {
     "review": r"review | meta-analysis | guideline | consensus",
     "animal": r"veterinary",
@@ -54,6 +60,16 @@ _PEOPLE = r"""
 _TREATMENT = r"randomly | intervention | were (treated|given) | supplementation | received | consumed | ingest\w+"
 _ASSOCIATION = r"associat\w+ | prevalence | survey | correlat\w+"
 _LABORATORY = r"cells | cell-based | biofilms? | anti-?(bacterial|microbial|fungal|viral) (activit\w+|effects?)"
+
+
+def write_designs(shard: Shard, path: Path) -> None:
+    batches = shard.batches(_COLUMNS, _BATCH, "Reading study designs")
+    designs = [design for batch in batches for design in study_designs(pa.table(batch))]
+    pq.write_table(pa.table({"design": pa.array(designs, pa.string())}), path)
+
+
+def read_designs(shards: Sequence[Path]) -> pa.ChunkedArray:
+    return pa.concat_tables([pq.ParquetFile(path).read() for path in shards])["design"]
 
 
 def study_designs(abstracts: pa.Table) -> list[str]:

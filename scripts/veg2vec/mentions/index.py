@@ -61,9 +61,10 @@ class Mentions:
             first = np.intersect1d(first, rows, assume_unique=True)
         return first
 
-    def save(self, path: Path, ids: list[str]) -> None:
+    def save(self, path: Path, ids: pa.ChunkedArray) -> None:
         table = {
-            "id": pa.array(ids, pa.string()).take(self.rows),
+            # The ids of all PubMed's mentions exceed the 2 GB that a plain string column holds.
+            "id": ids.cast(pa.large_string()).take(self.rows),
             "row": self.rows,
             "sentence": self.sentences,
             "concept": pa.DictionaryArray.from_arrays(self.codes, pa.array(self.concepts, pa.string())),

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from veg2vec.arrays import Float32s
 from veg2vec.config.embeddings import ModelSpec
-from veg2vec.models.cooccurrence import write_shards
+from veg2vec.models.cooccurrence import PAIR, write_shards
 from veg2vec.models.history import History
 from veg2vec.models.simd import compiled, prefetch_row
 from veg2vec.models.vectors import Vectors, random_rows
@@ -47,7 +47,7 @@ def train_glove(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec, hi
     words, contexts = (Side.create(len(vocabulary), size, rng) for _ in range(2))
 
     def train_shard(path: Path) -> tuple[float, float, int]:
-        pairs = np.load(path)
+        pairs = np.fromfile(path, PAIR)
         counts = np.ascontiguousarray(pairs["count"])
         targets, weights = np.log(counts), np.minimum(1, counts / f32(spec.x_max)) ** f32(WEIGHT_EXPONENT)
         loss = train_pairs(words, contexts, pairs, targets, weights, f32(spec.alpha), f32(size))

@@ -8,12 +8,14 @@ from math import log
 import numpy as np
 from numpy.typing import ArrayLike
 
-from veg2vec.arrays import Float32s, Int32s, Int64s
+from veg2vec.arrays import Float32s, Float64s, Int32s, Int64s
 from veg2vec.config.embeddings import ModelSpec
 from veg2vec.models.kernel import BLOCK, NO_SEGMENT, Bags, Batch, Layer, Workspace, train_batch
+from veg2vec.models.pools import shuffled_pools
 from veg2vec.models.sampling import context_bags, keep_chances, read_words, shuffled_negatives
 from veg2vec.models.simd import TILE
 from veg2vec.models.vocabulary import Vocabulary
+from veg2vec.text.stored import TokenBatch
 from veg2vec.text.tokenized import TokenizedText
 
 TOKENS_PER_BATCH = 50_000
@@ -29,6 +31,11 @@ def untrained_loss(spec: ModelSpec) -> float:
     return (1 + spec.negative) * log(2)
 
 
+def _mean_loss(totals: Float64s) -> float | None:
+    loss, pairs = totals
+    return float(loss / pairs) if pairs else None
+
+
 @dataclass(frozen=True)
 class NegativeSampling:
     """Trains `inputs` and `outputs` in place. Threads share them without locks, as in word2vec."""
@@ -42,31 +49,40 @@ class NegativeSampling:
 
     def train_epoch(self, epoch: int) -> float | None:
         """Return the mean loss per word pair, each scored before the step that it causes."""
-        spec = self.spec
-        start, end = np.interp([epoch, epoch + 1], [0, spec.epochs], [spec.alpha, spec.min_alpha])
-        return self._run(np.random.default_rng([spec.seed, epoch]), start, end)
+        spec, rng = self.spec, np.random.default_rng([self.spec.seed, epoch])
+        totals, done = np.zeros(2), 0
+        for pool in shuffled_pools(self.text, rng):
+            span = epoch + np.array([done, done + len(pool.tokens)]) / len(self.text.store)
+            start, end = np.interp(span, [0, spec.epochs], [spec.alpha, spec.min_alpha])
+            totals += self._run(pool, rng, start, end)
+            done += len(pool.tokens)
+        return _mean_loss(totals)
 
     def measure_loss(self, max_batches: int = 20) -> float | None:
         """The same loss on a fixed sample of the text, with no training."""
-        return self._run(np.random.default_rng(self.spec.seed), 0.0, 0.0, max_batches)
+        rng = np.random.default_rng(self.spec.seed)
+        return _mean_loss(self._run(next(shuffled_pools(self.text, rng)), rng, 0.0, 0.0, max_batches))
 
-    def _run(self, rng: np.random.Generator, start: float, end: float, max_batches: int | None = None) -> float | None:
+    def _run(
+        self, pool: TokenBatch, rng: np.random.Generator, start: float, end: float, max_batches: int | None = None
+    ) -> Float64s:
+        """Return the summed loss and the number of pairs."""
         # Files often come sorted by topic or year, and the vectors would favour whatever came last.
-        documents = rng.permutation(len(self.text))
-        ends = np.cumsum(np.diff(self.text.offsets)[documents])
+        documents = rng.permutation(len(pool.offsets) - 1)
+        ends = np.cumsum(np.diff(pool.offsets)[documents])
         cuts = np.unique(np.searchsorted(ends, np.arange(TOKENS_PER_BATCH, ends[-1], TOKENS_PER_BATCH)))
         batches = np.split(documents, cuts)[:max_batches]
         alphas = np.linspace(start, end, len(batches) + 1).tolist()
         jobs = list(zip(batches, alphas, alphas[1:], strict=False))
         deck = shuffled_negatives(self.vocabulary.counts, self.spec.ns_exponent, rng)
         threads = self.spec.threads
-        with ThreadPoolExecutor(threads) as pool:
+        with ThreadPoolExecutor(threads) as workers:
             shares = [jobs[thread::threads] for thread in range(threads)]
-            loss, pairs = np.sum(list(pool.map(partial(self._work, deck), shares, rng.spawn(threads))), axis=0)
-        return float(loss / pairs) if pairs else None
+            totals = workers.map(partial(self._work, pool, deck), shares, rng.spawn(threads))
+            return np.asarray(np.sum(list(totals), axis=0))
 
     def _work(
-        self, deck: Int32s, jobs: list[tuple[Int64s, float, float]], rng: np.random.Generator
+        self, pool: TokenBatch, deck: Int32s, jobs: list[tuple[Int64s, float, float]], rng: np.random.Generator
     ) -> tuple[float, float]:
         spec, shared = self.spec, self._shared_negatives
         work = Workspace.create(self._weight_by_distance, spec.negative, shared, self.inputs)
@@ -74,7 +90,7 @@ class NegativeSampling:
         total_loss = total_pairs = 0.0
         for documents, start, end in jobs:
             words, segments = read_words(
-                self.text, documents, self.vocabulary, self._chances, spec.context == "sentence", rng
+                pool, documents, self.vocabulary, self._chances, spec.context == "sentence", rng
             )
             if not len(words):
                 continue

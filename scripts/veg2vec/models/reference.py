@@ -14,6 +14,7 @@ from veg2vec.arrays import Float32s
 from veg2vec.config.embeddings import ModelSpec
 from veg2vec.models.history import History
 from veg2vec.models.negative_sampling import NegativeSampling, single_word_bags, untrained_loss
+from veg2vec.models.pools import shuffled_pools
 from veg2vec.models.sampling import keep_chances, read_words
 from veg2vec.models.simd import zero_rows
 from veg2vec.models.subwords import Subwords, shared_ngrams
@@ -66,12 +67,13 @@ def write_corpus_file(text: TokenizedText, vocabulary: Vocabulary, spec: ModelSp
     rng = np.random.default_rng(spec.seed)
     spellings = np.array(vocabulary.words, object)
     every_word = keep_chances(vocabulary, sample=0)
-    documents = rng.permutation(len(text))
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        for batch in np.split(documents, range(DOCUMENTS_PER_BATCH, len(text), DOCUMENTS_PER_BATCH)):
-            words, segments = read_words(text, batch, vocabulary, every_word, spec.context == "sentence", rng)
-            lines = np.split(spellings[words], np.flatnonzero(np.diff(segments)) + 1)
-            file.writelines(" ".join(line) + "\n" for line in lines)
+        for pool in shuffled_pools(text, rng):
+            documents = rng.permutation(len(pool.offsets) - 1)
+            for batch in np.split(documents, range(DOCUMENTS_PER_BATCH, len(documents), DOCUMENTS_PER_BATCH)):
+                words, segments = read_words(pool, batch, vocabulary, every_word, spec.context == "sentence", rng)
+                lines = np.split(spellings[words], np.flatnonzero(np.diff(segments)) + 1)
+                file.writelines(" ".join(line) + "\n" for line in lines)
 
 
 def _loss(model: Any, text: TokenizedText, vocabulary: Vocabulary, spec: ModelSpec) -> float | None:

@@ -6,7 +6,7 @@ from numba import njit
 from veg2vec.arrays import Float32s, Int32s, Int64s
 from veg2vec.models.kernel import Bags
 from veg2vec.models.vocabulary import NO_ROW, Vocabulary
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.stored import TokenBatch
 from veg2vec.words import SENTENCE_END
 
 CARDS_PER_WORD = 32
@@ -20,7 +20,7 @@ def keep_chances(vocabulary: Vocabulary, sample: float) -> Float32s:
 
 
 def read_words(
-    text: TokenizedText,
+    text: TokenBatch,
     documents: Int64s,
     vocabulary: Vocabulary,
     chances: Float32s,

@@ -36,7 +36,7 @@ def fit(text: TokenizedText, spec: ModelSpec) -> TrainedModel:
     history = History(spec)
     vocabulary = choose_vocabulary(text, spec.min_count)
     vectors = _run_engine(text, vocabulary, spec, history)
-    if not all(np.abs(matrix).max() < MAX_VALUE for matrix in (vectors.inputs, vectors.outputs)):
+    if not all(-MAX_VALUE < matrix.min() <= matrix.max() < MAX_VALUE for matrix in (vectors.inputs, vectors.outputs)):
         raise DivergenceError(spec, "its vectors grew without bound")
     if spec.refine:
         with threadpool_limits(spec.threads):  # BLAS rounds differently on another number of threads.

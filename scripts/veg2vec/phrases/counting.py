@@ -1,11 +1,13 @@
 """Counts the candidate phrases: two words in a row, with any connector words between them."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
+from numba import njit
 
 from veg2vec.arrays import Bools, Int32s, Int64s
-from veg2vec.text.kernels import compiled_when_large
+from veg2vec.scratch import ScratchArray, piece_count
 from veg2vec.text.tokenized import FIRST_WORD, TokenizedText
 
 _TOKEN_BITS = 32
@@ -42,18 +44,41 @@ class Candidates:
 
 
 def count_candidates(text: TokenizedText, is_connector: Bools, min_count: int) -> Candidates:
-    keys, long_stems = _candidate_keys(text.tokens, is_connector)
+    """Keys wait on disk in piles that can each be sorted in memory, with equal keys in the same pile."""
+    piles = [ScratchArray(np.int64) for _ in range(piece_count(len(text.store)))]
+    long_stems = _no_stems()
+    for batch in text.token_batches():
+        keys, bounds = _deal(_candidate_keys(batch.tokens, is_connector, long_stems), len(piles))
+        for pile, (start, stop) in zip(piles, pairwise(bounds), strict=True):
+            pile.append(keys[start:stop])
+    frequent, counts, distinct = zip(*(_count_pile(pile, min_count) for pile in piles), strict=True)
+    stems = _in_order(long_stems)
+    return Candidates(np.concatenate(frequent), np.concatenate(counts), sum(distinct), stems, len(text.words))
+
+
+def _count_pile(pile: ScratchArray, min_count: int) -> tuple[Int64s, Int64s, int]:
+    keys = pile[:]
     keys.sort()
-    frequent, counts, distinct = _count_runs(keys, min_count)
-    return Candidates(frequent, counts, distinct, long_stems, len(text.words))
+    return _count_runs(keys, min_count)
 
 
-@compiled_when_large
-def _candidate_keys(tokens: Int32s, is_connector: Bools) -> tuple[Int64s, Int64s]:
+# Compiled code makes and reads the stems, because Numba cannot cache what Python does to a typed dictionary.
+@njit(cache=True)
+def _no_stems() -> dict[np.int64, np.int64]:
+    stems = {np.int64(-1): np.int64(-1)}  # The entry tells Numba the types.
+    stems.clear()
+    return stems
+
+
+@njit(cache=True)
+def _in_order(stems: dict[np.int64, np.int64]) -> Int64s:
+    return np.array(list(stems), np.int64)
+
+
+@njit(cache=True, nogil=True)
+def _candidate_keys(tokens: Int32s, is_connector: Bools, long_stems: dict[np.int64, np.int64]) -> Int64s:
     keys = np.empty(len(tokens), np.int64)
     size = 0
-    long_stems = {np.int64(-1): np.int64(-1)}  # The entry tells Numba the types.
-    long_stems.clear()
     stem = np.int64(-1)
     for token in tokens:
         key = stem << _TOKEN_BITS | np.int64(token)
@@ -66,10 +91,25 @@ def _candidate_keys(tokens: Int32s, is_connector: Bools) -> tuple[Int64s, Int64s
             stem = np.int64(token)
         elif stem >= 0:
             stem = long_stems.setdefault(key, np.int64(len(is_connector) + len(long_stems)))
-    return keys[:size], np.array(list(long_stems), np.int64)
+    return keys[:size]
 
 
-@compiled_when_large
+@njit(cache=True, nogil=True)
+def _deal(keys: Int64s, piles: int) -> tuple[Int64s, Int64s]:
+    """The keys in the order of their piles, and where each pile starts."""
+    if piles == 1:
+        return keys, np.array([0, len(keys)])
+    places = ((keys >> _TOKEN_BITS) + (keys & _TOKEN_MASK)) % piles
+    bounds = np.zeros(piles + 1, np.int64)
+    bounds[1:] = np.cumsum(np.bincount(places, minlength=piles))
+    dealt, free = np.empty_like(keys), bounds.copy()
+    for position, pile in enumerate(places):
+        dealt[free[pile]] = keys[position]
+        free[pile] += 1
+    return dealt, bounds
+
+
+@njit(cache=True, nogil=True)
 def _count_runs(keys: Int64s, min_count: int) -> tuple[Int64s, Int64s, int]:
     """As `np.unique` on sorted keys, without the memory for the many rare ones."""
     frequent = np.empty(len(keys) // min_count, np.int64)
@@ -82,4 +122,4 @@ def _count_runs(keys: Int64s, min_count: int) -> tuple[Int64s, Int64s, int]:
                 size += 1
             distinct += 1
             start = end
-    return frequent[:size], counts[:size], distinct
+    return frequent[:size].copy(), counts[:size].copy(), distinct

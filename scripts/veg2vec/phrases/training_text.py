@@ -8,7 +8,8 @@ import pyarrow.parquet as pq
 from veg2vec.config.phrases import PhrasesConfig
 from veg2vec.errors import InputError
 from veg2vec.phrases.learning import learn_phrases
-from veg2vec.text.tokenized import TokenizedText
+from veg2vec.text.stored import StoredText
+from veg2vec.text.tokenized import select
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ def build_training_text(
         chosen = ~pq.read_table(abstracts, columns=["retracted"])["retracted"].to_numpy() | keep_retracted
     if not chosen.any():
         raise InputError("No abstract is left to train on: each was retracted or dropped by the relevance filter.")
-    phraser, text = learn_phrases(TokenizedText.load(text_folder, chosen).renumbered(), config)
+    phraser, text = learn_phrases(select(StoredText(text_folder), chosen), config)
     text.save(folder)
     phraser.save(folder / "phrases.parquet")
     logger.info("Learned %d phrases from %d abstracts.", len(phraser.table), len(text))

@@ -13,7 +13,7 @@ from veg2vec.lexicon.model import Lexicon
 from veg2vec.relevance.counts import count_batches
 from veg2vec.tables.cells import as_choices, refuse
 from veg2vec.tables.reader import read_table
-from veg2vec.text.tokenized import AnyText
+from veg2vec.text.tokenized import DOCUMENTS_PER_BATCH, AnyText
 from veg2vec.text.tokenizer import Tokenizer
 
 SIGNS = ("on_topic", "off_topic", "excluding", "unlisted_subject")
@@ -73,8 +73,12 @@ def _cues_of(cues: pd.DataFrame, field: str, sign: str) -> list[str]:
 
 
 def _count_headings(mesh: pa.ChunkedArray, cues: pd.DataFrame) -> pd.DataFrame:
-    headings = pc.list_flatten(mesh).cast(pa.large_string()).combine_chunks().dictionary_encode()
-    names, codes = pc.utf8_lower(headings.dictionary).to_pandas(), headings.indices.to_numpy()
-    rows = pc.list_parent_indices(mesh).to_numpy()
-    is_cue = {sign: names.isin(_cues_of(cues, "mesh", sign)).to_numpy() for sign in SIGNS}
-    return pd.DataFrame({sign: np.bincount(rows[is_cue[sign][codes]], minlength=len(mesh)) for sign in SIGNS})
+    headings = [pa.array(_cues_of(cues, "mesh", sign), pa.string()) for sign in SIGNS]
+    counts = [np.zeros((0, len(SIGNS)), np.int64)]
+    for first in range(0, len(mesh), DOCUMENTS_PER_BATCH):
+        chunk = mesh[first : first + DOCUMENTS_PER_BATCH].combine_chunks()
+        used, rows = chunk.flatten().dictionary_encode(), chunk.value_parent_indices().to_numpy()
+        names = pc.utf8_lower(used.dictionary)
+        is_cue = (np.asarray(pc.is_in(names, own))[used.indices] for own in headings)
+        counts.append(np.column_stack([np.bincount(rows[chosen], minlength=len(chunk)) for chosen in is_cue]))
+    return pd.DataFrame(np.concatenate(counts), columns=list(SIGNS))

@@ -38,7 +38,7 @@ def find_duplicates(index: SearchIndex, max_relative_distance: float) -> pd.Data
         drawn = (rng.choice(rows, 2, replace=False) for _ in range(_RANDOM_PAIRS))
         usual = float(np.median([mover.distance(index.words[[one]], other) for one, other in drawn]))
         limit = max_relative_distance * usual
-        pairs = rows[similar_pairs(index.sif_vectors[rows], rng)].tolist()
+        pairs = similar_pairs(index.sif_vectors, rows, rng).tolist()
         for one, other in progress(pairs, "Comparing abstracts", len(pairs)):
             bag = index.words[one : one + 1]
             if not mover.is_beyond(bag, other, limit) and (distance := mover.distance(bag, other)) <= limit:
@@ -52,30 +52,39 @@ def find_duplicates(index: SearchIndex, max_relative_distance: float) -> pd.Data
     return table.assign(distance=distances, relative_distance=distances / (usual or 1))
 
 
-def similar_pairs(vectors: Float32s, rng: np.random.Generator) -> Int64s:
-    """Each row with its few most similar rows, the earlier first."""
+def similar_pairs(vectors: Float32s, rows: Int64s, rng: np.random.Generator) -> Int64s:
+    """Each of the `rows` with its few most similar rows, the earlier first."""
     pairs = [np.zeros((0, 2), np.int64)]
-    for cell in _cells(vectors, rng):
+    for cell in _cells(vectors, rows, rng):
         members = vectors[cell]
         for start in range(0, len(cell), _BLOCK):
             similarities = members[start : start + _BLOCK] @ members.T
             own = np.arange(len(similarities))
             similarities[own, start + own] = -1
-            for _ in range(NEIGHBOURS):
-                nearest = similarities.argmax(axis=1)
-                close = similarities[own, nearest] >= MIN_SIMILARITY
-                pairs.append(np.column_stack([cell[start + own], cell[nearest]])[close])
-                similarities[own, nearest] = -1
+            nearest, closeness = _best(similarities, NEIGHBOURS)
+            close = closeness >= MIN_SIMILARITY
+            pairs.append(np.column_stack([cell[start + np.nonzero(close)[0]], cell[nearest[close]]]))
     return np.unique(np.sort(np.concatenate(pairs), axis=1), axis=0)
 
 
-def _cells(vectors: Float32s, rng: np.random.Generator) -> Iterator[Int64s]:
-    """Overlapping groups around random rows. Comparing within them alone avoids a cost that is quadratic."""
-    count = len(vectors) // _ROWS_PER_CELL
+def _cells(vectors: Float32s, rows: Int64s, rng: np.random.Generator) -> Iterator[Int64s]:
+    """Overlapping groups around random rows. Comparing within them alone spares most comparisons."""
+    count = len(rows) // _ROWS_PER_CELL
     if count <= _CELLS_PER_ROW**2:
-        yield np.arange(len(vectors))
+        yield rows
         return
-    centres = rng.choice(vectors, count, replace=False)
-    blocks = np.array_split(vectors, count)
-    homes = np.concatenate([np.argsort(block @ centres.T)[:, -_CELLS_PER_ROW:].copy() for block in blocks]).ravel()
-    yield from np.split(np.argsort(homes, kind="stable") // _CELLS_PER_ROW, np.cumsum(np.bincount(homes))[:-1])
+    centres = vectors[rng.choice(rows, count, replace=False)]
+    blocks = (vectors[block] @ centres.T for block in np.array_split(rows, count))
+    homes = np.concatenate([_best(block, _CELLS_PER_ROW)[0] for block in blocks]).ravel()
+    members = rows[np.argsort(homes, kind="stable") // _CELLS_PER_ROW]
+    yield from np.split(members, np.cumsum(np.bincount(homes))[:-1])
+
+
+def _best(similarities: Float32s, count: int) -> tuple[Int64s, Float32s]:
+    """The columns and values of each row's few greatest entries, which are overwritten."""
+    own, columns, values = np.arange(len(similarities)), [], []
+    for _ in range(count):
+        columns.append(similarities.argmax(axis=1))
+        values.append(similarities[own, columns[-1]])
+        similarities[own, columns[-1]] = -np.inf
+    return np.column_stack(columns), np.column_stack(values)

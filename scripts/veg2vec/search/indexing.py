@@ -13,7 +13,6 @@ from bm25s.stopwords import STOPWORDS_EN_PLUS
 
 from veg2vec.embeddings import Embeddings
 from veg2vec.evaluate.selected import SelectedModel
-from veg2vec.mentions import design
 from veg2vec.progress import progress
 from veg2vec.search.bags import count_bags, tfidf_rows
 from veg2vec.search.bm25 import Bm25
@@ -32,11 +31,11 @@ STOP_WORDS = frozenset({"a", "i", "s", *(word for word in STOPWORDS_EN_PLUS if l
 _PAPER_COLUMNS = ["id", "pmid", "doi", "title", "abstract", "year", "retracted"]
 
 
-def build_index(results: Path, folder: Path) -> None:
+def build_index(results: Path, designs: pa.ChunkedArray, folder: Path) -> None:
     model = SelectedModel(results)
     store = ArrayFolder(folder)
     store.save(model=np.array([model_fingerprint(model)]), stop_words=np.array(sorted(STOP_WORDS)))
-    store.save_tables("papers", _papers(results / "corpus/abstracts.parquet"))
+    store.save_tables("papers", _papers(results / "corpus/abstracts.parquet", designs))
     batches = _index_vocabulary(StoredText(results / "text"), model, store)
     with TemporaryDirectory(dir=folder) as scratch:
         term_counts, word_counts = Spool(Path(scratch, "terms")), Spool(Path(scratch, "words"))
@@ -46,12 +45,11 @@ def build_index(results: Path, folder: Path) -> None:
     logger.info("Indexed %d abstracts under %d terms.", *term_counts.shape)
 
 
-def _papers(abstracts: Path) -> Iterator[pa.Table]:
-    """Designs are found here, not read from the mentions stage, so that search needs no relevance filter."""
-    corpus = pq.ParquetFile(abstracts, pre_buffer=False)
-    for batch in corpus.iter_batches(ROW_GROUP, columns=list(dict.fromkeys([*_PAPER_COLUMNS, *design.COLUMNS]))):
-        papers = pa.table(batch)
-        yield papers.select(_PAPER_COLUMNS).append_column("design", pa.array(design.study_designs(papers), pa.string()))
+def _papers(abstracts: Path, designs: pa.ChunkedArray) -> Iterator[pa.Table]:
+    first = 0
+    for batch in pq.ParquetFile(abstracts, pre_buffer=False).iter_batches(ROW_GROUP, columns=_PAPER_COLUMNS):
+        yield pa.table(batch).append_column("design", designs.slice(first, len(batch)).combine_chunks())
+        first += len(batch)
 
 
 def _index_vocabulary(text: StoredText, model: SelectedModel, store: ArrayFolder) -> Iterator[TokenBatch]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -39,8 +39,7 @@ class Joiner:
 
     def join(self, text: TokenizedText) -> TokenizedText:
         trie = self.trie(text.index)
-        tokens, offsets = trie.join(TokenBatch(text.tokens, text.offsets))
-        return replace(text, tokens=tokens, offsets=offsets, words=list(trie.index))
+        return text.rewritten(map(trie.join, text.token_batches()), list(trie.index))
 
     def trie(self, known: Mapping[str, int]) -> Trie:
         index = dict(known)

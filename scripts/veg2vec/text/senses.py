@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from veg2vec.arrays import Int64s
+from veg2vec.arrays import Bools, Int32s, Int64s
 from veg2vec.text.tokenized import TokenizedText
 from veg2vec.words import MARKERS, PAUSE
 
@@ -35,8 +35,9 @@ def mark_other_senses(text: TokenizedText, foods: Mapping[str, str], ambiguous: 
     for word in foods.keys() & text.index.keys():
         concept_numbers[text.index[word]] = numbers[foods[word]]
 
-    positions = np.flatnonzero(text.marks(foods)[text.tokens])
-    named = text.tokens[positions]
+    tokens = text.tokens.copy()
+    positions = np.flatnonzero(text.marks(foods)[tokens])
+    named = tokens[positions]
     documents = np.searchsorted(text.offsets, positions, side="right")
     document_concepts = documents * len(numbers) + concept_numbers[named]
     is_clear = ~text.marks(doubtful)[named] | _has_food_context(text, positions, foods)
@@ -44,15 +45,16 @@ def mark_other_senses(text: TokenizedText, foods: Mapping[str, str], ambiguous: 
 
     other_tokens = np.zeros(len(text.words), np.int32)
     other_tokens[[text.index[word] for word in doubtful]] = len(text.words) + np.arange(len(doubtful))
-    tokens = text.tokens.copy()
     tokens[positions[other]] = other_tokens[named[other]]
-    return replace(text, tokens=tokens, words=[*text.words, *(word + OTHER_SENSE for word in doubtful)])
+    return replace(text, store=tokens, words=[*text.words, *(word + OTHER_SENSE for word in doubtful)])
 
 
-def _has_food_context(text: TokenizedText, positions: Int64s, foods: Collection[str]) -> np.ndarray:
-    def at(step: int) -> np.ndarray:
+def _has_food_context(text: TokenizedText, positions: Int64s, foods: Collection[str]) -> Bools:
+    tokens = text.tokens
+
+    def at(step: int) -> Int32s:
         # Wrapping is safe: the text's last token ends a sentence, and that ends every context.
-        return text.tokens.take(positions + step, mode="wrap")
+        return tokens.take(positions + step, mode="wrap")
 
     is_food, is_link = text.marks(foods), text.marks(_LINKS_A_LIST)
     supported = text.marks(_FOLLOWS_A_FOOD.split())[at(1)] | text.marks(_PRECEDES_A_FOOD.split())[at(-1)]

@@ -1,16 +1,18 @@
-"""Documents as one integer array."""
+"""Documents as one integer array, which moves to disk once it outgrows memory."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, pairwise
+from itertools import compress, pairwise, starmap
 from pathlib import Path
 from typing import Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from veg2vec.arrays import Bools, Int32s, Int64s
+from veg2vec.scratch import ScratchArray, gather
 from veg2vec.text.stored import ROW_GROUP, StoredText, TokenBatch, with_rows, write_text
 from veg2vec.words import MARKERS, SENTENCE_END
 
@@ -27,13 +29,18 @@ class TokenizedText:
     """
 
     ids: list[str]
-    tokens: Int32s
+    store: Int32s | ScratchArray
     offsets: Int64s
     words: list[str]
     concepts: Mapping[str, str]
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @property
+    def tokens(self) -> Int32s:
+        """All of them at once. Whatever may meet a whole corpus reads `token_batches`."""
+        return self.store[:]
 
     @cached_property
     def counts(self) -> Int64s:
@@ -53,40 +60,35 @@ class TokenizedText:
         marked[[self.index[word] for word in words if word in self.index]] = True
         return marked
 
+    def batch(self, first: int, last: int) -> TokenBatch:
+        offsets = self.offsets[first : last + 1]
+        return TokenBatch(self.store[offsets[0] : offsets[-1]], offsets - offsets[0])
+
     def batches(self) -> list[tuple[int, int]]:
         """Ranges of documents that are small enough for temporary arrays of their size."""
         return list(pairwise([*range(0, len(self), DOCUMENTS_PER_BATCH), len(self)]))
 
     def token_batches(self) -> Iterator[TokenBatch]:
-        for first, last in self.batches():
-            offsets = self.offsets[first : last + 1]
-            yield TokenBatch(self.tokens[offsets[0] : offsets[-1]], offsets - offsets[0])
+        return starmap(self.batch, self.batches())
 
     def document(self, row: int) -> list[str]:
         """The words of one document, without markers."""
-        tokens = self.tokens[self.offsets[row] : self.offsets[row + 1]]
+        tokens = self.batch(row, row + 1).tokens
         return [self.words[token] for token in tokens[tokens >= FIRST_WORD].tolist()]
 
-    def select(self, chosen: Bools) -> Self:
-        """The chosen documents, in a form that owes nothing to the others."""
-        lengths = np.diff(self.offsets)
-        return replace(
-            self,
-            ids=[self.ids[row] for row in np.flatnonzero(chosen)],
-            tokens=self.tokens[np.repeat(chosen, lengths)],
-            offsets=offsets_of(lengths[chosen]),
-        ).renumbered()
+    def rewritten(self, batches: Iterable[TokenBatch], words: list[str]) -> Self:
+        """The same documents, with other tokens."""
+        return self.from_batches(self.ids, batches, words, self.concepts)
 
     def renumbered(self) -> Self:
-        """Drop unused words and order the rest by falling count, then by spelling."""
-        used = np.flatnonzero(self.counts[FIRST_WORD:]) + FIRST_WORD
-        used = np.array(sorted(used.tolist(), key=self.words.__getitem__), np.int64)
-        order = np.concatenate([np.arange(FIRST_WORD), used[np.argsort(-self.counts[used], kind="stable")]])
+        """Drop unused words and order the rest, so that the tokens owe nothing to any other text."""
+        order = vocabulary_order(pa.array(self.words, pa.large_string()), self.counts)
         new_tokens = np.zeros(len(self.words), np.int32)
         new_tokens[order] = np.arange(len(order))
         words = [self.words[token] for token in order.tolist()]
         concepts = {word: self.concepts[word] for word in words if word in self.concepts}
-        return replace(self, tokens=new_tokens[self.tokens], words=words, concepts=concepts)
+        batches = (TokenBatch(new_tokens[tokens], offsets) for tokens, offsets in self.token_batches())
+        return self.from_batches(self.ids, batches, words, concepts)
 
     def save(self, folder: Path) -> None:
         vocabulary = {
@@ -94,25 +96,26 @@ class TokenizedText:
             "count": self.counts,
             "concept": pa.array(map(self.concepts.get, self.words), pa.string()),
         }
-        write_text(folder, pa.table(vocabulary), [(self.ids, TokenBatch(self.tokens, self.offsets))])
+        write_text(folder, pa.table(vocabulary), with_ids(self))
 
     @classmethod
-    def load(cls, folder: Path, chosen: Bools | None = None) -> Self:
-        """Only the `chosen` documents take memory. They keep the stored vocabulary, unlike those of `select`."""
+    def load(cls, folder: Path) -> Self:
         stored = StoredText(folder)
-        chosen = np.ones(len(stored), np.bool_) if chosen is None else chosen
-        if len(chosen) != len(stored):
-            raise ValueError(f"{folder} holds {len(stored)} documents, not {len(chosen)}")
-        tokens, lengths, size = np.empty(0, np.int32), [np.zeros(0, np.int64)], 0
-        for rows, batch in with_rows(stored.token_batches()):
-            own, sizes = chosen[rows], np.diff(batch.offsets)
-            lengths.append(sizes[own])
-            # Growing in place, since joining the batches at the end would need twice the memory.
-            tokens.resize(size + sizes[own].sum(), refcheck=False)
-            tokens[size:] = batch.tokens if own.all() else batch.tokens[np.repeat(own, sizes)]
-            size = len(tokens)
-        ids = list(compress(stored.ids, chosen.tolist()))
-        return cls(ids, tokens, offsets_of(np.concatenate(lengths)), stored.words, stored.concepts)
+        return cls.from_batches(stored.ids, stored.token_batches(), stored.words, stored.concepts)
+
+    @classmethod
+    def from_batches(
+        cls, ids: list[str], batches: Iterable[TokenBatch], words: list[str], concepts: Mapping[str, str]
+    ) -> Self:
+        lengths = [np.zeros(0, np.int64)]
+
+        def parts() -> Iterator[Int32s]:
+            for batch in batches:
+                lengths.append(np.diff(batch.offsets))
+                yield batch.tokens
+
+        store = gather(parts(), np.int32)
+        return cls(ids, store, offsets_of(np.concatenate(lengths)), words, concepts)
 
     @classmethod
     def from_words(cls, documents: Iterable[Sequence[str]], concepts: Mapping[str, str] | None = None) -> Self:
@@ -121,7 +124,7 @@ class TokenizedText:
         rows = [[*(index.setdefault(word, len(index)) for word in row), SENTENCE_END] for row in documents]
         return cls(
             ids=[str(row) for row in range(len(rows))],
-            tokens=np.array([token for row in rows for token in row], np.int32),
+            store=np.array([token for row in rows for token in row], np.int32),
             offsets=offsets_of(np.array([len(row) for row in rows], np.int64)),
             words=list(index),
             concepts=concepts or {},
@@ -129,6 +132,32 @@ class TokenizedText:
 
 
 AnyText: TypeAlias = TokenizedText | StoredText
+
+
+def select(text: AnyText, chosen: Bools) -> TokenizedText:
+    """The chosen documents, in a form that owes nothing to the others."""
+    if len(chosen) != len(text):
+        raise ValueError(f"the text holds {len(text)} documents, not {len(chosen)}")
+
+    def batches() -> Iterator[TokenBatch]:
+        for rows, batch in with_rows(text.token_batches()):
+            own, lengths = chosen[rows], np.diff(batch.offsets)
+            yield TokenBatch(batch.tokens[np.repeat(own, lengths)], offsets_of(lengths[own]))
+
+    ids = list(compress(text.ids, chosen.tolist()))
+    return TokenizedText.from_batches(ids, batches(), text.words, text.concepts).renumbered()
+
+
+def with_ids(text: AnyText) -> Iterator[tuple[list[str], TokenBatch]]:
+    return ((text.ids[rows], batch) for rows, batch in with_rows(text.token_batches()))
+
+
+def vocabulary_order(words: pa.Array, counts: Int64s) -> Int64s:
+    """The markers, and then the words that occur, by falling count and by spelling."""
+    used = np.flatnonzero(counts[FIRST_WORD:]) + FIRST_WORD
+    table = pa.table({"count": counts[used], "word": words.take(used)})
+    order = pc.sort_indices(table, [("count", "descending"), ("word", "ascending")])
+    return np.concatenate([np.arange(FIRST_WORD), used[np.asarray(order)]])
 
 
 def offsets_of(lengths: Int32s | Int64s) -> Int64s:
