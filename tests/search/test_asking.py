@@ -9,11 +9,19 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from searchable import PAPERS, WITHOUT_VECTOR, build_results, filler, planted_vectors, save_leaderboard, save_model
+from searchable import (
+    PAPERS,
+    WITHOUT_VECTOR,
+    build_results,
+    filler,
+    index_results,
+    planted_vectors,
+    save_leaderboard,
+    save_model,
+)
 from veg2vec.cli.main import main
-from veg2vec.config.search import METHODS
+from veg2vec.config.asking import METHODS
 from veg2vec.errors import InputError
-from veg2vec.search.indexing import build_index
 from veg2vec.search.searcher import Searcher, UnknownWordsError
 from veg2vec.text.tokenized import TokenizedText
 
@@ -87,6 +95,19 @@ def test_filters_narrow_the_answers_and_count_what_they_cannot_judge(searcher, f
     assert answers.attrs["notes"] == ([f"Matching abstracts left out: {left_out}."] if left_out else [])
 
 
+@pytest.mark.parametrize("typed", ["RCT", "RCTs", "Randomised controlled trial", "clinical trials"])
+def test_a_narrower_design_is_widened_with_a_note(searcher, typed):
+    answers = searcher.ask(QUESTION, design=typed)
+    assert set(answers["id"]) == {"trial", "null"}
+    assert answers.attrs["notes"][0] == f"'{typed}' is searched as the wider design 'human trial'."
+
+
+def test_every_term_is_found_without_a_table_of_all(searcher):
+    terms = searcher.index.vocabulary.terms
+    assert [terms[term] for term in terms] == list(range(len(terms)))
+    assert not any(term in terms for term in ("", "garlik", "=zzz", "ω"))
+
+
 @pytest.mark.parametrize(
     ("question", "options", "message"),
     [
@@ -97,7 +118,7 @@ def test_filters_narrow_the_answers_and_count_what_they_cannot_judge(searcher, f
         (WITHOUT_VECTOR, {"method": "wmd"}, "have a vector"),
         ("garlic " * 2000, {}, "may have 10,000 characters"),
         (QUESTION, {"food": "garlik"}, "did you mean 'garlic'"),
-        (QUESTION, {"design": "rct"}, "choose from: human trial"),
+        (QUESTION, {"design": "anecdote"}, "choose from: human trial"),
         (QUESTION, {"since": 2020, "until": 2010}, "is after the last"),
         (QUESTION, {"method": "magic"}, "not a search method"),
         (QUESTION, {"top": 0}, "top must be"),
@@ -150,7 +171,7 @@ def test_the_best_skipgram_with_the_same_words_stands_in_for_a_selected_cbow(res
         (moved / "models" / name).mkdir(parents=True)
         embeddings.save(moved / "models" / name / "vectors.parquet")
     save_leaderboard(moved, [(name, "skipgram", score) for score, name in enumerate(models)] + [("best", "cbow", 9)])
-    build_index(moved, moved / "search/index")
+    index_results(moved)
     np.testing.assert_array_equal(Searcher(moved).index.unit_vectors, -selected.unit_vectors)
 
 

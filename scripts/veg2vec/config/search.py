@@ -4,11 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from veg2vec.config.asking import AUTOMATIC, LONGEST_QUESTION
 from veg2vec.config.base import OneOrMany, Section, UserPath
-
-AUTOMATIC, NO_ENCODER = "auto", "none"
-METHODS = ("hybrid", "hybrid-own", "bm25", "tfidf", "sif", "wmd")
-LONGEST_QUESTION = 10_000
 
 _Question = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_QUESTION)]
 
