@@ -96,7 +96,17 @@ def test_a_horizon_that_is_still_open_is_not_scored(results):
     ranking = pd.read_parquet(results / f"discovery/rankings/{CUTOFF}.parquet")
     tables = run_backtest({CUTOFF: ranking}, Hindsight.of_today(results / "mentions"), horizon=6)
     assert tables["backtest"].empty
-    assert tables["cutoffs"]["note"].tolist() == ["The corpus ends in 2020, before the horizon closes."]
+    assert tables["cutoffs"]["note"].tolist() == ["The corpus's last full year is 2020, before the horizon closes."]
+
+
+@pytest.mark.parametrize(("in_2020", "is_tested"), [(0.25, False), (0.9, True)])
+def test_a_year_that_is_covered_in_part_closes_no_horizon(planted, lexicon, results, tmp_path, in_2020, is_tested):
+    years = planted.abstracts["year"].to_numpy()
+    kept = (years < 2020) | (np.random.default_rng(0).random(len(years)) < in_2020)
+    run_mentions(planted.abstracts, lexicon, tmp_path, kept)
+    ranking = pd.read_parquet(results / f"discovery/rankings/{CUTOFF}.parquet")
+    tables = run_backtest({CUTOFF: ranking}, Hindsight.of_today(tmp_path / "mentions"), horizon=5)
+    assert tables["cutoffs"]["tested"].tolist() == [is_tested]
 
 
 def test_without_earlier_years_only_baselines_are_tested(planted, lexicon, tmp_path):

@@ -82,7 +82,7 @@ def _note(cutoff: int, ranking: pd.DataFrame, hindsight: Hindsight, horizon: int
     if ranking.empty:
         return "Too few kept abstracts until then link a food or compound with an effect."
     if not hindsight.reaches(cutoff + horizon):
-        return f"The corpus ends in {hindsight.last_year}, before the horizon closes."
+        return f"The corpus's last full year is {hindsight.last_year}, before the horizon closes."
     if not tested:
         return f"A test needs {MIN_TARGETS} effects and {MIN_HITS} later links, and there are fewer."
     if ranking[OURS].isna().all():

@@ -1,7 +1,6 @@
 """What the literature said after a cutoff."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +15,17 @@ from veg2vec.mentions.index import Mentions
 from veg2vec.mentions.pairs import first_years
 from veg2vec.mentions.papers import years_of
 
+FULL_YEAR = 2 / 3
+"""A last year with less than this share of the previous year's abstracts was cut short."""
+
+
+def last_full_year(years: Float64s) -> int | None:
+    """A year that a download covers only in part would close a horizon before its hits are in."""
+    end = last_year(years)
+    if end is not None and np.sum(years == end) < FULL_YEAR * np.sum(years == end - 1):
+        return end - 1
+    return end
+
 
 @dataclass(frozen=True)
 class Hindsight:
@@ -24,21 +34,20 @@ class Hindsight:
     mentions: Mentions
     years: Float64s
     kept: Bools
+    last_year: int | None
 
     @classmethod
     def of_slice(cls, mentions: Path, slice_folder: Path) -> Self:
         papers = pq.ParquetFile(mentions / "papers.parquet").read(["id", "year"])
         kept_ids = pq.ParquetFile(slice_folder / "kept.parquet").read()["id"].combine_chunks()
-        return cls(Mentions.load(mentions), years_of(papers), np.asarray(pc.is_in(papers["id"], kept_ids)))
+        years, kept = years_of(papers), np.asarray(pc.is_in(papers["id"], kept_ids))
+        return cls(Mentions.load(mentions), years, kept, last_year(years[kept]))
 
     @classmethod
     def of_today(cls, mentions: Path) -> Self:
         papers = pq.ParquetFile(mentions / "papers.parquet").read(["kept", "year"])
-        return cls(Mentions.load(mentions), years_of(papers), papers["kept"].to_numpy())
-
-    @cached_property
-    def last_year(self) -> int | None:
-        return last_year(self.years[self.kept])
+        years, kept = years_of(papers), papers["kept"].to_numpy()
+        return cls(Mentions.load(mentions), years, kept, last_full_year(years[kept]))
 
     def reaches(self, year: int) -> bool:
         return self.last_year is not None and self.last_year >= year

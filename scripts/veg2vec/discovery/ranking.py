@@ -10,7 +10,7 @@ import pandas as pd
 from veg2vec.arrays import Float64s, Int64s
 from veg2vec.config.discovery import LESSONS
 from veg2vec.discovery.candidates import Candidates
-from veg2vec.discovery.links import METHODS, OURS, RANKED, Link
+from veg2vec.discovery.links import METHODS, OURS, RANKED, TODAY, Link
 from veg2vec.discovery.measures import ranks_within
 from veg2vec.discovery.outcomes import Hindsight
 from veg2vec.discovery.ranker import Lesson, Ranker, can_learn_from
@@ -28,7 +28,9 @@ def rank_candidates(slice_folder: Path, earlier: Mapping[int, Path], mentions: P
     candidates = Candidates.load(slice_folder)
     rankings = [Candidates.none().pairs]
     if len(candidates):
-        lessons = gather_lessons(Hindsight.of_slice(mentions, slice_folder), earlier, horizon)
+        is_today = slice_folder.name == TODAY
+        hindsight = Hindsight.of_today(mentions) if is_today else Hindsight.of_slice(mentions, slice_folder)
+        lessons = gather_lessons(hindsight, earlier, horizon)
         rankings += [_rank(current, lessons[link]) for link in RANKED if len(current := candidates.of(link))]
     columns = [*candidates.pairs.columns, *_TYPES]
     return pd.concat([table.reindex(columns=columns).astype(_TYPES) for table in rankings], ignore_index=True)
