@@ -159,8 +159,8 @@ def test_the_report_shows_the_account(merged):
     assert table.iloc[0].to_dict() == {
         "source": "All sources",
         "read": 3,
-        "kept": 1,
+        "in_corpus": 1,
         "duplicate": 1,
-        "no abstract": 1,
+        "no_abstract": 1,
     }
     assert "1 without an abstract" in section.methods
