@@ -39,7 +39,7 @@ class _WordRows(Mapping[str, int]):
         return row
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words.to_pylist())
+        yield from self._words.to_pylist()
 
     def __len__(self) -> int:
         return len(self._words)
@@ -60,7 +60,7 @@ class SelectedModel:
 
     @cached_property
     def words(self) -> list[str]:
-        return list(self.rows)
+        return list(self._words.to_pylist())
 
     @cached_property
     def index(self) -> dict[str, int]:

@@ -66,7 +66,8 @@ class Evidence:
             keys = -found["end"], found["end"] - found["start"], found["row"], self._standing[found["row"]]
             found = found.iloc[np.lexsort((*keys, ~found["same_sentence"], lacks_pmid[found["row"]], found["pair"]))]
             batches.append(found.drop_duplicates(["pair", "row"]).groupby("pair").head(top))
-        return pd.concat(batches, ignore_index=True).join(self.papers, on="row")
+        table = pd.concat(batches, ignore_index=True)
+        return pd.concat([table, self.papers.take(table["row"].to_numpy()).reset_index(drop=True)], axis=1)
 
     def quote(self, pairs: Sequence[tuple[str, str]], top: int, *, kept: bool = True) -> pd.DataFrame:
         """`best`, with each abstract's `title`, the `sentence` or two that name the pair, and `negated`."""

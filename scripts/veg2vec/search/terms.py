@@ -22,7 +22,7 @@ class TermColumns(Mapping[str, int]):
         return column
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._terms.to_pylist())
+        yield from self._terms.to_pylist()
 
     def __len__(self) -> int:
         return len(self._terms)
