@@ -9,10 +9,18 @@ import pandas as pd
 
 from veg2vec.arrays import Float32s
 from veg2vec.bias.audit import MEASURED, is_covered, run_tests
-from veg2vec.bias.debiasing import FEWEST_PAIRS, axis_direction, cluster_accuracy, extreme_words, project_out
+from veg2vec.bias.debiasing import (
+    COMMON_WORDS,
+    FEWEST_PAIRS,
+    axis_direction,
+    cluster_accuracy,
+    extreme_words,
+    project_out,
+)
 from veg2vec.bias.lists import read_lists, read_pairs
 from veg2vec.config.bias import BiasConfig
 from veg2vec.embeddings import Embeddings
+from veg2vec.evaluate.selected import SelectedModel
 from veg2vec.lexicon.model import Lexicon
 from veg2vec.text.tokenizer import Tokenizer
 
@@ -28,16 +36,18 @@ def audit_bias(
 ) -> None:
     tokenizer = Tokenizer(Lexicon.load(results / "lexicon"))
     lists, pairs = read_lists(config.list_paths, tokenizer), read_pairs(config.pairs_path, tokenizer)
-    selected = Embeddings.load(results / "selected" / "vectors.parquet")
+    # Twice as many common words as the clustering test takes, since it passes over some.
+    needed = {*lists["token"], *pairs["first"], *pairs["second"], *SelectedModel(results).words[: 2 * COMMON_WORDS]}
+    selected = _load(results / "selected" / "vectors.parquet", needed)
     directions = dict(_directions(selected, pairs, config.min_count))
     models = {SELECTED: selected}
     if directions:
         models[PROJECTED] = project_out(selected, np.stack(list(directions.values())))
     if counterfactual:
-        models[COUNTERFACTUAL] = Embeddings.load(counterfactual)
+        models[COUNTERFACTUAL] = _load(counterfactual, needed)
 
     weat = run_tests(lists, models, config)
-    by_year = run_tests(lists, {str(year): Embeddings.load(slices[year]) for year in sorted(slices)}, config)
+    by_year = run_tests(lists, {str(year): _load(slices[year], needed) for year in sorted(slices)}, config)
     tables = {
         "weat": weat,
         "years": by_year.astype({"vectors": int}).rename(columns={"vectors": "year"}),
@@ -48,6 +58,14 @@ def audit_bias(
         table.to_parquet(folder / f"{name}.parquet", index=False)
     status = weat["status"][weat["vectors"] == SELECTED]
     logger.info("%d of %d association tests have enough words to be measured.", sum(status == MEASURED), len(status))
+
+
+def _load(path: Path, needed: set[str]) -> Embeddings:
+    """Only the needed words, so that several models of a large vocabulary fit in memory together."""
+    whole = Embeddings.load(path)
+    rows = [row for row, word in enumerate(whole.words) if word in needed]
+    words = [whole.words[row] for row in rows]
+    return Embeddings(words, whole.counts[rows], whole.vectors[rows], whole.output_vectors[rows])
 
 
 def _directions(embeddings: Embeddings, pairs: pd.DataFrame, min_count: int) -> Iterator[tuple[str, Float32s]]:
