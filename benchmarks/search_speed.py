@@ -1,4 +1,4 @@
-"""The cost of indexing a corpus, and the time of a default query, warm and from a cold start.
+"""The cost of indexing a corpus, and the time of each method over many real questions.
 
 Usage: python benchmarks/search_speed.py index|query RESULTS. `index` builds RESULTS/search/index anew.
 Needs VEG2VEC_DATA, for NFCorpus's questions.
@@ -6,7 +6,6 @@ Needs VEG2VEC_DATA, for NFCorpus's questions.
 
 import os
 import resource
-import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -18,7 +17,6 @@ import numpy as np
 from veg2vec.search.index import INDEX
 from veg2vec.search.judgements import read_queries
 from veg2vec.search.searcher import Searcher, UnknownWordsError
-from veg2vec.web.app import create_app
 
 QUESTION = "does garlic lower blood pressure?"
 
@@ -58,11 +56,6 @@ def time_queries(results: Path) -> None:
     report("hybrid", searcher.ask, questions)
     for method in ("bm25", "tfidf", "sif", "wmd"):
         report(method, partial(searcher.ask, method=method), questions[::8])
-    client = create_app(results).test_client()
-    report("The page", lambda text: client.get("/search", query_string={"question": text}), questions[::4])
-    command = [Path(sys.executable).with_name("veg2vec"), "ask", "--results", results]
-    run = partial(subprocess.run, check=True, capture_output=True)
-    report("A new process", lambda text: run([*command, text]), [QUESTION] * 3)
 
 
 if __name__ == "__main__":

@@ -181,6 +181,6 @@ def _methods(backtest: pd.DataFrame, horizon: int) -> str:
     years = ", ".join(map(str, backtest["cutoff"][backtest["method"] == OURS].unique()))
     return (
         "Foods and compounds not yet co-mentioned with an effect were ranked by logistic regression on mention counts "
-        f"and skip-gram vectors, fitted at earlier cutoff years. The ranking was tested at the cutoffs {years}, with "
+        f"and skip-gram vectors, fitted at earlier cutoff years. The ranking was tested as of {years}, with "
         f"every step refitted on the abstracts published until then; a hit was a co-mention within {horizon} years."
     )

@@ -26,13 +26,13 @@ def build(results: Path) -> Section:
     if len(mapped := items.dropna(subset="x")):
         blocks.append(_map(mapped, folder))
     caption = (
-        "Each item's most and least similar items, with their cosines, in the table's order. "
+        f"The most and least similar items, with their cosines, for the table's first {min(LISTED, len(items))} items. "
         "For any other item, run 'veg2vec similar --items NAME'."
     )
     blocks.append(Table("item-neighbours", _neighbours(items.head(LISTED), folder), caption, rows=10))
     if len(unscored):
         blocks.append(Table("items-unscored", unscored.rename(columns=str.capitalize), "Rows with no vector.", rows=5))
-    methods = f"{len(items):,} items were embedded by averaging their words' vectors, and compared by cosine."
+    methods = f"We embedded {len(items):,} items by averaging their words' vectors, and compared them by cosine."
     return Section("Items", blocks, methods=methods)
 
 

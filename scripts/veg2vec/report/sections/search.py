@@ -49,7 +49,7 @@ def build(results: Path) -> Section:
         if number <= SHOWN_QUESTIONS:
             blocks += [Heading(str(question)), *_side_by_side(own, number)]
     if len(answers):
-        caption = f"Every answer to all {answers['question'].nunique()} questions."
+        caption = "Every method's answers to every question."
         blocks.append(Table("search-answers", answers.drop(columns=["url", "note"]), caption, rows=0))
     blocks += _duplicates(pd.read_parquet(folder / "duplicates.parquet"))
     return Section(
