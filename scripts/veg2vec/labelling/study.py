@@ -16,7 +16,7 @@ from veg2vec.lexicon.model import Lexicon
 from veg2vec.relevance.features import Features
 from veg2vec.relevance.labels import held_out, lots, read_labels
 from veg2vec.relevance.weak import gather_evidence, read_cues
-from veg2vec.text.stored import StoredText
+from veg2vec.text.tokenized import TokenizedText
 
 # More than anyone will label, and few enough to rank again after every key.
 POOL = 20_000
@@ -65,7 +65,7 @@ class Study:
     @cached_property
     def _pool(self) -> "tuple[pd.Index[str], Order]":
         """Only an abstract that names a plant can be kept, so only those are worth a label."""
-        text, lexicon = StoredText(self._results / "text"), Lexicon.load(self._results / "lexicon")
+        text, lexicon = TokenizedText.load(self._results / "text"), Lexicon.load(self._results / "lexicon")
         if text.ids != self.papers["id"].tolist():
             raise InputError(
                 f"the corpus in {self._results} has changed; run 'veg2vec run relevance --cores all' first"
