@@ -87,7 +87,8 @@ def test_logs_teach_words_that_no_description_has(meal_results):
 
 
 def test_a_question_follows_only_when_likely_foods_differ(meal_results):
-    yogurt, banana = MealCoder.load(meal_results).code(["some yogurt and a banana"])["question"].fillna("")
+    coded = MealCoder.load(meal_results).code(["some yogurt and a banana"], as_eaten=False)
+    yogurt, banana = coded["question"].fillna("")
     assert "sweetened" in yogurt
     assert "diet" in yogurt
     assert banana == ""

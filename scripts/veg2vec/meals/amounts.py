@@ -37,6 +37,7 @@ _PIECES_AFTER = PIECES - {"side", "order"}
 _DIMENSIONS = word_set("inch cm percent grain calory kcal proof minute hour layer musketeer island")
 # "A stick of celery" and "two rounds of toast" are whole ones.
 _BITS_OF = BIT_GRAMS.keys() - {"stick", "round"}
+_SLICED = word_set("bread toast rye wheat wholewheat sourdough")
 _LABELS = frozenset({"at", "day", "meal", "week", "number"})
 
 
@@ -63,7 +64,7 @@ def read_amounts(words: Words, extents: Sequence[Extent]) -> list[Amount]:
         amount = _evaluate(words[before.start() : start]) if before else Amount()
         taken = end + (letters[end : end + 1] == ")" and "(" in letters[start:end])
         if amount.unit is None and end < following and words[end] in _PIECES_AFTER:
-            amount, taken = replace(amount, unit=words[end], count=amount.count or 1.0), end + 1
+            amount, taken = replace(amount, unit=words[end]), end + 1
         if after := _AFTER.match(letters, taken, min(following, taken + _LONGEST_AMOUNT)):
             leads_next = after.end() == following < len(words) and not after[0].endswith(")")
             if not leads_next or (amounts_trail and not before):
@@ -74,7 +75,8 @@ def read_amounts(words: Words, extents: Sequence[Extent]) -> list[Amount]:
 
 def _implied(words: Words, start: int, end: int, counted: Amount) -> Amount:
     """The units that go without saying."""
-    if list(words[start:end]) == ["sandwich"]:
+    holds_a_sandwich = not counted.count and "sandwich" in words[:start] and words[end - 1] in _SLICED
+    if list(words[start:end]) == ["sandwich"] or holds_a_sandwich:
         return Amount(2 * (counted.count or 1), "slice", is_vague=True)
     is_in_a_drink = start > 1 and words[start - 1] == "with" and words[start - 2] in {"coffee", "tea"}
     if is_in_a_drink and counted.count is None and words[end - 1] in {"milk", "cream"}:

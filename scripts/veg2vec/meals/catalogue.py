@@ -100,6 +100,15 @@ class Catalogue:
         return zlib.crc32("\n".join(self.foods["description"].tolist()).encode())
 
     @cached_property
+    def rules(self) -> dict[tuple[str, ...], list[str]]:
+        """The coding rules that apply. One that renames a food needs a description with its first two words."""
+        return {
+            name: implied
+            for name, implied in IMPLIED.items()
+            if self.share_a_food(implied[0], implied[0] if implied[0] in name else implied[:2][-1])
+        }
+
+    @cached_property
     def names(self) -> frozenset[str]:
         """Words that can name a food alone, unlike the "home" and "table" of many descriptions."""
         special = {
@@ -108,7 +117,7 @@ class Catalogue:
             if word in FAMILIAR_FOODS or not (is_everyday(word) or (len(word) < 3 and word.isalpha()))
         }
         whole = {d.parts[0][0] for d in self.descriptions if len(d.parts[0]) == 1 and not d.is_branded}
-        ruled = {name[0] for name, implied in IMPLIED.items() if len(name) == 1 and implied[0] in self.foods_with}
+        ruled = {name[0] for name in self.rules if len(name) == 1}
         return (
             frozenset(word for word in special | whole | ruled if word[0].isalpha() and is_content(word)) - QUALIFIERS
         )

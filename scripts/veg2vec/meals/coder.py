@@ -1,6 +1,7 @@
 """Meals in words go in; foods with their grams, nutrients and evidence come out."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -47,7 +48,7 @@ class MealCoder:
         self.method = method.name
         self._foods, self._results = catalogue.foods, results
         self._ids, self._descriptions = (self._foods[name].tolist() for name in ("food_id", "description"))
-        self._finders = {form: Finder(method, catalogue, as_eaten=form) for form in (True, False)}
+        self._finder = cache(partial(Finder, method, catalogue))
         self._scales, self._questioner = Scales(portions, catalogue), Questioner(catalogue)
         links = results / files.FOLDER / files.CONCEPTS if results else None
         concepts = pd.read_parquet(links) if links and links.exists() else pd.DataFrame(columns=["food_id", "concept"])
@@ -86,7 +87,7 @@ class MealCoder:
         if any(len(meal) > MAX_MEAL_CHARACTERS for meal in meals):
             raise InputError(f"a meal is longer than {MAX_MEAL_CHARACTERS:,} characters; give a diary as a file")
         located = [locate_words(meal) for meal in meals]
-        found = self._finders[as_eaten].find([[word.form for word in words] for words in located])
+        found = self._finder(as_eaten=as_eaten).find([[word.form for word in words] for words in located])
         rows = [
             (number, *row)
             for number, meal in enumerate(zip(meals, located, found, strict=True))
@@ -121,7 +122,8 @@ class MealCoder:
                 for food, confidence in zip(foods, confidences, strict=True)
             )
             said = found.words[span.start : span.end]
-            weight = self._scales.weigh(foods[0], amounts[span[:2]], said)
+            is_plural = text[-1] in "sS" and not said[-1].endswith("s")
+            weight = self._scales.weigh(foods[0], amounts[span[:2]], said, is_plural=is_plural)
             yield start, text, *best.values(), *weight, self._questioner.ask(text, said, span), others, foods[0]
         for extent in found.unmatched:
             start, text = place(*extent)

@@ -35,7 +35,8 @@ SPELLINGS = {"\n": ";", "\u2022": ";", "\u2013": "-", "\u2014": "-", "&": "and",
     porridge=oatmeal wholemeal=wholewheat skimmed=skim veggy=vegetable veg=vegetable houmous=hummus
     kiwi=kiwifruit portobello=portabella portabello=portabella decaf=decaffeinated whisky=whiskey
     tinned=canned tin=can flavoured=flavored fibre=fiber lite=light coke=cola
-    7up=sprite 7-up=sprite floweret=floret
+    half-and-half=halfandhalf half&half=halfandhalf half-n-half=halfandhalf halfnhalf=halfandhalf
+    stir-fry=stirfry 7up=sprite 7-up=sprite floweret=floret
     g=gram gm=gram gr=gram gramme=gram kg=kilogram kilo=kilogram mg=milligram oz=ounce ozs=ounce
     lb=pound lbs=pound ml=millilitre mls=millilitre milliliter=millilitre cl=centilitre
     dl=decilitre l=litre liter=litre fl=fluid c=cup tbsp=tablespoon tbs=tablespoon tbl=tablespoon
@@ -45,7 +46,7 @@ SPELLINGS = {"\n": ";", "\u2022": ";", "\u2013": "-", "\u2014": "-", "&": "and",
 
 NUMBERS = _values(
     """
-    zero=0 one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11 twelve=12
+    one=1 two=2 three=3 four=4 five=5 six=6 seven=7 eight=8 nine=9 ten=10 eleven=11 twelve=12
     thirteen=13 fourteen=14 fifteen=15 sixteen=16 seventeen=17 eighteen=18 nineteen=19 twenty=20 thirty=30
     forty=40 fifty=50 sixty=60 seventy=70 eighty=80 ninety=90
     """
@@ -74,6 +75,14 @@ USUAL_GRAMS = _values(
     prune=10 olive=4 almond=1.2 cashew=1.5 walnut=4 peanut=1 carrot=60 tomato=120 potato=170 onion=110
     mushroom=18 cooky=15 cracker=4 bagel=100 muffin=110 tortilla=45 pancake=40 sausage=45 shrimp=6
     sandwich=150 burger=150 hamburger=150 cheeseburger=160
+    """
+)
+# In grams, for foods whose first listed measure is seldom a helping, as a cup of gravy or a cracker is not.
+USUAL_HELPINGS = _values(
+    """
+    gravy=60 cream=15 syrup=30 hummus=30 cracker=20 popcorn=25 granola=55 gumdrop=30 cheesecake=125 pie=125 cake=80
+    cucumber=100 avocado=70 mango=165
+    beef=85 roastbeef=55 pork=85 lamb=85 chicken=85 meatball=85 tofu=85 falafel=85 yogurt=170 kefir=240 milkshake=300
     """
 )
 # Bits of a food that get counted, and yet are also words of names: "3 carrot sticks", "fish sticks".

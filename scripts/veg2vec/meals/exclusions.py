@@ -26,11 +26,22 @@ _FREE_OF = {
     "vegetarian": {"meat"},
     "meatless": {"meat"},
     "nondairy": {"dairy"},
+    "cheeseless": {"cheese"},
     "eggless": {"egg"},
     "nonalcoholic": {"alcohol"},
 }
 _STAND_INS = {"dairy": ("soy", "tofu"), "meat": ("vegetable", "soy", "tofu")}
-_PLANTS = word_set("soy soya tofu almond peanut cashew nut coconut oat rice corn apple vegetable bean lentil")
+# What is left of a dish, or takes its place, where the database has no such kind of it.
+_NEAREST = {
+    "pizza": "focaccia",
+    "cheeseburger": "hamburger",
+    "quesadilla": "tortilla",
+    "butter": "margarine",
+    "cream": "creamer",
+}
+PLANTS = word_set(
+    "soy soya tofu almond peanut cashew nut coconut hazelnut hemp oat rice corn apple vegetable bean lentil"
+)
 
 
 class Exclusion(NamedTuple):
@@ -41,9 +52,11 @@ class Exclusion(NamedTuple):
     excluded: frozenset[str]
 
 
-def find_exclusion(words: Words, mention: Mention, earliest: int) -> Exclusion | None:
+def find_exclusion(words: Words, mention: Mention, earliest: int, catalogue: Catalogue) -> Exclusion | None:
     """What the food would usually hold, and is said not to. Words before `earliest` belong to another food."""
     start, end = mention.extent
+    if _is_an_absent_plant_milk(words[start:end], catalogue):
+        return Exclusion(mention.extent, ("milk",), frozenset({"dairy"}))
     first = start
     while first > earliest and is_content(words[first - 1]):
         first -= 1
@@ -51,7 +64,7 @@ def find_exclusion(words: Words, mention: Mention, earliest: int) -> Exclusion |
     trailing = {kind for kind in mention.lacks - {"egg"} if kind in _HOLDERS and _is_left_out(words, end, kind)}
     denied = _denied(words[first:end]) | trailing
     excluded = frozenset(kind for kind, holders in _HOLDERS.items() if kind in denied and words[end - 1] in holders)
-    is_from_plants = not _PLANTS.isdisjoint(words[start : end - 1][-1:]) and words[end - 1] not in _CHEESE_DISHES
+    is_from_plants = not PLANTS.isdisjoint(words[start : end - 1][-1:]) and words[end - 1] not in _CHEESE_DISHES
     if not excluded or is_from_plants:
         return None
     last = words.index(min(after), end) + 1 if (after := excluded & trailing) else end
@@ -72,6 +85,20 @@ def foods_without(exclusion: Exclusion, catalogue: Catalogue) -> list[int]:
         if is_stand_in or (is_that_food and exclusion.excluded <= _denied(description.words)):
             found.append(food)
     return found
+
+
+def nearest_name(exclusion: Exclusion) -> tuple[str, ...]:
+    """Only for a dish that lacks its dairy alone, and is not a compound such as ice cream."""
+    noun = exclusion.name[-1]
+    is_plain = len(exclusion.name) == 1 or noun in _CHEESE_DISHES
+    return (_NEAREST[noun],) if noun in _NEAREST and is_plain and "meat" not in exclusion.excluded else ()
+
+
+def _is_an_absent_plant_milk(name: Words, catalogue: Catalogue) -> bool:
+    """Oat milk is nearer to soy milk than to a cow's."""
+    pair = tuple(name[-2:])
+    is_described = pair in catalogue.phrases or pair in catalogue.rules or "".join(pair) in catalogue.foods_with
+    return pair[-1] == "milk" and pair[0] in PLANTS and not is_described
 
 
 def _is_left_out(words: Words, end: int, kind: str) -> bool:

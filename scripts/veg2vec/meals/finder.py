@@ -1,6 +1,7 @@
 """From typed words to spans with their foods, by any method."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy.special import softmax
 from veg2vec.arrays import Float32s, Int64s
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.everyday import Everyday
-from veg2vec.meals.exclusions import Exclusion, find_exclusion, foods_without
+from veg2vec.meals.exclusions import Exclusion, find_exclusion, foods_without, nearest_name
 from veg2vec.meals.idioms import Rewording
 from veg2vec.meals.negation import Mention
 from veg2vec.meals.sifting import Sifter
@@ -32,7 +33,7 @@ class Finder:
 
     def __init__(self, method: Method, catalogue: Catalogue, *, as_eaten: bool) -> None:
         self._method, self._catalogue, self._as_eaten = method, catalogue, as_eaten
-        self._rewording = Rewording(catalogue.foods_with)
+        self._rewording = Rewording({*catalogue.foods_with, *chain(*catalogue.rules)})
         self._speller = Speller(catalogue, method.nicknames)
         self._sifter = Sifter(catalogue, method.nicknames)
         self._everyday = Everyday(catalogue)
@@ -51,22 +52,24 @@ class Finder:
     def _found(
         self, words: Words, named: list[Mention], unknown: list[Extent], rows: Iterator[tuple[Int64s, Float32s]]
     ) -> Found:
-        """A food without something that it usually holds is unmatched, unless the database has that kind."""
+        """A food without something that it usually holds is that kind of it, or a stand-in, or else unmatched."""
         found, earliest = Found(words, [], list(unknown)), 0
         for mention in named:
-            exclusion = find_exclusion(words, mention, earliest)
+            exclusion = find_exclusion(words, mention, earliest, self._catalogue)
             span = self._span(words, mention, *next(rows))
             earliest = span.end
             if exclusion is None:
                 found.spans.append(span)
             elif foods := foods_without(exclusion, self._catalogue):
                 found.spans.append(span if span.foods[0] in foods else self._plainest(exclusion, foods, span.end))
+            elif foods := self._everyday.plain_foods(nearest := nearest_name(exclusion)):
+                found.spans.append(self._plainest(exclusion._replace(name=nearest), foods, exclusion.extent[1]))
             else:
                 found.unmatched.append(exclusion.extent)
         return found
 
     def _plainest(self, exclusion: Exclusion, foods: list[int], end: int) -> Span:
-        chances = softmax([-cost.damped for cost in self._everyday.oddness(foods, exclusion.name)])
+        chances = softmax([-self._everyday.oddness(food, exclusion.name).damped for food in foods])
         order = np.argsort(-chances, kind="stable")
         return Span(exclusion.extent[0], end, np.array(foods)[order], chances[order])
 

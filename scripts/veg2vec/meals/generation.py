@@ -132,7 +132,7 @@ def _commonness(catalogue: Catalogue) -> list[float]:
     weights = []
     for food, (description, family) in enumerate(zip(catalogue.descriptions, families, strict=True)):
         familiarity = min((frequency.get(word, 0) for word in description.parts[0]), default=0) + 100
-        oddness = everyday.oddness([food], tuple(description.parts[0]))[0].damped
+        oddness = everyday.oddness(food, tuple(description.parts[0])).damped
         weights.append(
             min(familiarity, 5000) ** _FREQUENCY_POWER
             * np.exp(-_ODDNESS_POWER * oddness)

@@ -16,14 +16,21 @@ vegetarian sausage: meatless sausage
 veggie sausage: meatless sausage
 bag of crisps: serving of chips
 packet of crisps: serving of chips
+coke zero: diet cola
+pepsi max: diet cola
+eggs over easy: eggs , fried
 rasher: slice
+fish and chips: fish and fries
+fish n chips: fish and fries
+grilled cheese: sandwich cheese
+pb and j: pb and jelly
 """
 _PAIRS = [tuple(map(split_words, line.split(":"))) for line in _IDIOMS.strip().splitlines()]
 
 
 class Rewording:
     def __init__(self, described: Container[str]) -> None:
-        """An idiom applies only if the database's descriptions have the words that replace it."""
+        """An idiom applies only if the database's descriptions or rules have the words that replace it."""
         self._pairs = [
             (said, meant) for said, meant in _PAIRS if all(word in described for word in filter(is_content, meant))
         ]

@@ -8,11 +8,13 @@ from itertools import chain, takewhile
 
 from veg2vec.meals.catalogue import Catalogue, Description
 from veg2vec.meals.defaults import IMPLIED
-from veg2vec.meals.english import is_content, is_number, word_set
+from veg2vec.meals.english import SIZES, is_content, is_number, word_set
 from veg2vec.meals.spans import Extent, Words
 
-_MIXTURES = word_set("salad sandwich smoothy soup juice pizza bar sauce sausage yogurt cereal cake cooky pie")
-_OPENINGS = word_set("a an some extra")
+_MIXTURES = word_set("salad sandwich smoothy soup juice pizza bar sauce sausage yogurt cereal cake cooky pie milk")
+_BASES = word_set("toast salad stirfry")
+_NEEDS_LEAVES = word_set("chicken turkey beef steak ham egg cheese salmon tuna shrimp crab tofu")
+_OPENINGS = word_set("a an some extra") | SIZES.keys()
 _NEEDS_A_KIND = word_set("oil juice flour")
 _LONGEST_KIND = 2
 _LINKS = word_set("with in")
@@ -21,11 +23,15 @@ _LINKS = word_set("with in")
 def split_lists(words: Words, extent: Extent, catalogue: Catalogue) -> list[Extent]:
     start, end = extent
     name = words[start:end]
-    if _is_bare_list(name, catalogue):
+    if _is_bare_list(name, catalogue, goes_on=[*words[:start][-1:], *words[end : end + 1]] == ["with", "and"]):
         return [(at, at + 1) for at in range(start, end)]
     for link in range(start + 1, end - 1):
         if _links_two_foods(words[start:link], words[link], words[link + 1 : end], catalogue):
             return split_lists(words, (start, link), catalogue) + split_lists(words, (link + 1, end), catalogue)
+    if list(name[:2]) == ["sandwich", "cheese"]:
+        return split_lists(words, (start + 1, end), catalogue)
+    if _is_topped(name, catalogue):
+        return [*split_lists(words, (start, end - 1), catalogue), (end - 1, end)]
     is_filling = len(name) > 1 and name[-1] == "sandwich" and name[-2] in catalogue.names
     if is_filling and tuple(name[-2:]) not in catalogue.phrases and not _names_brand(name, catalogue):
         return split_lists(words, (start, end - 1), catalogue)
@@ -56,18 +62,30 @@ def _is_kind(food: str, link: str, kind: Words, catalogue: Catalogue) -> bool:
     return any(food in catalogue.descriptions[row].leading_words for row in having)
 
 
-def _is_bare_list(name: Words, catalogue: Catalogue) -> bool:
-    if len(name) < 3 or name[-1] in _MIXTURES or not catalogue.heads.issuperset(name):
+def _is_bare_list(name: Words, catalogue: Catalogue, *, goes_on: bool) -> bool:
+    """Three foods with no commas, as in "apple pear plum" and "with lettuce tomato and mayo"."""
+    if len(name) + goes_on < 3 or name[-1] in _MIXTURES or not catalogue.heads.issuperset(name):
         return False
     return tuple(name[-2:]) not in catalogue.phrases and not _dishes(name, catalogue)
+
+
+def _is_topped(name: Words, catalogue: Catalogue) -> bool:
+    """As "avocado toast" and "chicken salad" are, in a database that has no such dish."""
+    if len(name) < 2 or name[-1] not in _BASES or name[-2] not in catalogue.heads or _names_brand(name, catalogue):
+        return False
+    if name[-1] == "salad" and name[-2] not in _NEEDS_LEAVES:
+        return False
+    named = [name[-2], "bread" if name[-1] == "toast" else name[-1]]
+    return not any(_is_kind_of(dish, named) and not dish.is_branded for dish in _dishes(named, catalogue))
 
 
 def _links_two_foods(left: Words, link: str, right: Words, catalogue: Catalogue) -> bool:
     if link in {",", "and"} and (is_number(right[0]) or right[0] in _OPENINGS):
         return catalogue.names_food(left) and catalogue.names_food(right)
     # In "mushroom and garlic soup", both belong to the last word.
-    may_link = link in {"with", "on", "in", "over", "."} or (link in {"and", ","} and len(right) == 1)
     name = [*left, *right]
+    is_a_pair = link == "," and catalogue.heads.issuperset([left[-1], right[-1]]) and all(map(is_content, name))
+    may_link = link in {"with", "on", "in", "over", "."} or is_a_pair or (link in {"and", ","} and len(right) == 1)
     if not (may_link and catalogue.names_food(left) and catalogue.names_food(right)) or _names_brand(name, catalogue):
         return False
     dishes = _dishes(name, catalogue)
@@ -92,4 +110,5 @@ def _dishes(name: Words, catalogue: Catalogue) -> list[Description]:
 
 
 def _names_brand(name: Words, catalogue: Catalogue) -> bool:
-    return any(word in catalogue.brands and word in catalogue.names and word not in catalogue.heads for word in name)
+    special = (word for word in name if word not in catalogue.heads and (word,) not in catalogue.rules)
+    return any(word in catalogue.brands and word in catalogue.names for word in special)

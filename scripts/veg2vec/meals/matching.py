@@ -16,6 +16,7 @@ _KIND_WEIGHTS = {Kind.WORD: 1.0, Kind.PAIR: 0.3, Kind.PREFIX: 0.3}
 _SHARPNESS = 15.0
 SHAPES = frozenset({"clove", "stick", "loaf", "bar", "fillet", "leaf", "roll", "ball", "pod", "cone"})
 DISHES = frozenset({"salad", "sandwich", "smoothy"})
+_DRESSINGS = frozenset({"no", "dressing", "ranch", "vinaigrette", "oil"})
 _MADE_OF = frozenset({"with", "of", "made", "using", "consisting", "composed", "containing", "out", "on"})
 
 
@@ -53,7 +54,8 @@ def match_extents(words: Words, catalogue: Catalogue) -> list[Extent]:
 
 def is_spelled_out(words: Words, end: int) -> bool:
     """Whether a dish's foods follow it, as in "a salad with kale"."""
-    return end < len(words) and words[end] in _MADE_OF and "no" not in words[end + 1 : end + 2]
+    is_only_dressed = not _DRESSINGS.isdisjoint(words[end + 1 : end + 3])
+    return end < len(words) and words[end] in _MADE_OF and not is_only_dressed
 
 
 def is_measure(words: Words, extent: Extent) -> bool:

@@ -21,6 +21,7 @@ _HEAVIEST_ITEM = 800.0
 # A "watermelon ball" is no watermelon.
 _BITS = word_set("ball hole mini pod crust yield")
 _RELATIVE_ROWS = 5
+_DRY_DENSITY = 0.3
 
 
 class Measure(NamedTuple):
@@ -63,11 +64,11 @@ class Measures:
         return next((measure for measure in whole if is_shared or measure.grams <= _HEAVIEST_ITEM), None)
 
     def density(self, food: int, said: Words) -> tuple[float, bool]:
-        """Grams per millilitre, and whether that had to come from a relative or from water."""
+        """Grams per millilitre, and whether that had to come from a relative or be guessed."""
         for relative in (food, *self.relatives(food)):
             if measure := self.choose(relative, MILLILITRES, said):
                 return measure.grams / MILLILITRES[measure.unit], relative != food
-        return 1.0, True
+        return _DRY_DENSITY if "dry" in self._catalogue.descriptions[food].parts[-1] else 1.0, True
 
     def relatives(self, food: int) -> list[int]:
         """The nearest rows that have the same name and form: USDA lists the kinds of a food together."""

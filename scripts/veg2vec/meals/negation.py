@@ -7,7 +7,7 @@ from typing import NamedTuple
 from veg2vec.meals.english import is_content, word_set
 from veg2vec.meals.spans import Extent, Words
 
-_CUES = word_set("no not without nor neither skip skipped skipping minus except hold held avoided sans")
+_CUES = word_set("no not without nor neither skip skipped skipping minus except hold held avoided sans zero")
 _PAIRED_CUES = {("instead", "of"), ("rather", "than"), ("left", "out"), ("place", "of")}
 _BREAKS = word_set(", . ; : ! ? ( ) - and or nor but with then just only plus so on in though although because")
 # "No salt crackers" and "no sugar added jam" are eaten.

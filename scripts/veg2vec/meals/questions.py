@@ -3,7 +3,8 @@
 import numpy as np
 
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.defaults import IMPLIED
+from veg2vec.meals.claims import fold_claims
+from veg2vec.meals.exclusions import PLANTS
 from veg2vec.meals.matching import SHAPES
 from veg2vec.meals.spans import Span, Words
 
@@ -14,7 +15,10 @@ _GAPS = {
     "sugars_g": (5.0, "g sugars"),
     "sodium_mg": (200.0, "mg sodium"),
 }
-_DIETS = frozenset({"meatless", "vegan", "vegetarian", "soy", "nonalcoholic", "decaffeinated"})
+_DIETS = PLANTS | frozenset(
+    {"dried", "meatless", "vegan", "vegetarian", "nonalcoholic", "caffeine-free", "lactose-free", "gluten-free"}
+)
+_NO_FOODS = SHAPES | {"roast"}
 _RATIO = 1.5
 _RIVALS = 4
 _RIVAL_SHARE = 0.3
@@ -42,8 +46,13 @@ class Questioner:
 
     def _lacks_a_name(self, food: int, said: Words) -> bool:
         """As cow's milk does for "oat milk". Words are run together, since "cornflakes" are corn flakes."""
-        if len(said) < 2 or tuple(said) in IMPLIED:
+        rules = self._catalogue.rules
+        if len(said) < 2 or tuple(said) in rules:
             return False
-        described = "".join(self._catalogue.descriptions[food].words)
-        lacking = (word for word in said if word not in described and IMPLIED.get((word,), [word])[0] not in described)
-        return any(word in self._catalogue.heads or word in _DIETS for word in lacking if word not in SHAPES)
+        described = "".join(words := self._catalogue.descriptions[food].words) + "".join(fold_claims(words))
+        lacking = (
+            word
+            for word in fold_claims(said)
+            if word not in described and rules.get((word,), [word])[0] not in described
+        )
+        return any(word in self._catalogue.heads or word in _DIETS for word in lacking if word not in _NO_FOODS)

@@ -1,6 +1,7 @@
 """Repairs the spans that a method located, and keeps those that name a food that was eaten."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.english import (
@@ -8,6 +9,7 @@ from veg2vec.meals.english import (
     FAMILIAR_FOODS,
     PREPARATIONS,
     QUALIFIERS,
+    SIZES,
     is_content,
     is_everyday,
     is_measured,
@@ -29,8 +31,10 @@ _ORIGINS = word_set(
 )
 # Common in everyday English, and yet only ever eaten.
 _DISH_NAMES = word_set("sushi sub wrap smoothy burrito lasagna")
+# A "soy latte" is no kind of soy.
+_COFFEES = word_set("latte cappuccino macchiato frappuccino")
 # Before a name, these change its nutrients as much as a preparation does.
-_VARIANTS = PREPARATIONS | word_set("diet decaffeinated meatless nonfat lowfat skim wholewheat")
+_VARIANTS = PREPARATIONS | word_set("diet decaffeinated meatless nonfat lowfat skim wholewheat iced")
 _HOLDERS = word_set("in into on for make made making my the this that")
 _AFTER_AN_ITEM = word_set(", . ; and with without")
 _LIST_WORDS = frozenset({",", "a", "an", "of", "and", "with", "some"})
@@ -39,18 +43,22 @@ _LIST_WORDS = frozenset({",", "a", "an", "of", "and", "with", "some"})
 class Sifter:
     def __init__(self, catalogue: Catalogue, nicknames: frozenset[str]) -> None:
         self._catalogue, self._nicknames = catalogue, nicknames
+        self._absent_drinks = _COFFEES - catalogue.foods_with.keys()
         kinds = (part[0] for food in catalogue.descriptions for part in food.parts[1:2] if len(part) == 1)
         self._sure_names = catalogue.heads | FAMILIAR_FOODS | catalogue.names.intersection(kinds)
+        self._sure_names |= {name[0] for name in catalogue.rules if len(name) == 1} - catalogue.foods_with.keys()
 
     def sift(self, words: Words, extents: Sequence[Extent]) -> tuple[list[Mention], list[Extent]]:
         """The foods eaten, and the names that the database does not know."""
-        located = (*extents, *self._missed(words, extents))
+        located = self._with_ruled_names(words, [*extents, *self._missed(words, extents)])
         apart = (part for extent in located for part in split_lists(words, extent, self._catalogue))
         whole = sorted(_with_bread(words, [_without_shape(words, e) for e in apart if not is_measure(words, e)]))
         named, unknown = [], []
         for mention in eaten(words, _with_preparations(words, with_kinds(words, whole, self._catalogue))):
             start, end = mention.extent
-            if self._is_named(words, start, end):
+            if drinks := [at for at in range(start, min(end + 1, len(words))) if words[at] in self._absent_drinks]:
+                unknown.append((start, max(end, drinks[0] + 1)))
+            elif self._is_named(words, start, end):
                 named.append(mention)
             elif words[end - 1] in _DISH_NAMES or (
                 words[end - 1] not in self._catalogue.foods_with
@@ -58,6 +66,15 @@ class Sifter:
             ):
                 unknown.append(mention.extent)
         return named, unknown
+
+    def _with_ruled_names(self, words: Words, extents: list[Extent]) -> list[Extent]:
+        """A name that has a coding rule, such as "protein bar", is neither cut in two nor passed over."""
+        for at, pair in enumerate(pairwise(words)):
+            if pair in self._catalogue.rules:
+                touching = [(start, end) for start, end in extents if start < at + 2 and at < end]
+                starts, ends = zip((at, at + 2), *touching, strict=True)
+                extents = [*(extent for extent in extents if extent not in touching), (min(starts), max(ends))]
+        return extents
 
     def _missed(self, words: Words, extents: Sequence[Extent]) -> list[Extent]:
         """Sure names that were passed over. Beside other foods, a bare "salad" may be what they add up to."""
@@ -74,7 +91,8 @@ class Sifter:
     def _is_strange(self, words: Words, at: int) -> bool:
         """A rare word that stands alone in a list, as "a latte" does, is worth reporting."""
         word, before = words[at], words[at - 1] if at else ","
-        is_alone = (before in _LIST_WORDS or is_number(before)) and not any(map(is_content, words[at + 1 : at + 2]))
+        is_first = before in _LIST_WORDS or before in _VARIANTS or before in SIZES or is_number(before)
+        is_alone = is_first and not any(map(is_content, words[at + 1 : at + 2]))
         if word in _DISH_NAMES:
             return is_alone and not is_spelled_out(words, at + 1) and not _sums_up(words, at, at + 1)
         if word in self._catalogue.foods_with or not is_content(word) or not word.isalpha():
@@ -84,7 +102,8 @@ class Sifter:
     def _is_named(self, words: Words, start: int, end: int) -> bool:
         """A brand such as Boost or Ensure is a food only where it is measured out."""
         return (
-            self._catalogue.names_food([word for word in words[start:end] if word not in _ORIGINS])
+            tuple(words[start:end][-2:]) in self._catalogue.rules
+            or self._catalogue.names_food([word for word in words[start:end] if word not in _ORIGINS])
             or not self._nicknames.isdisjoint(words[start:end])
             or (is_measured(words, start) and words[start] in self._catalogue.brands)
         )

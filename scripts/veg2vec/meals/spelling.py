@@ -43,9 +43,13 @@ class Speller:
         options = [
             (distance, target not in names, -len(foods_with.get(target, ())), target)
             for target, distance, _ in near
-            if target[0] == word[0] and (not is_english or len(target) > len(word))
+            if target[0] == word[0] and (not is_english or len(target) > len(word)) and self._is_likely(word, target)
         ]
         return min(options)[-1] if options else word
+
+    def _is_likely(self, word: str, target: str) -> bool:
+        """A short word is one slip from many rare ones, as "guac" is from guar."""
+        return len(word) > _MIN_LETTERS or target in self._catalogue.heads or target not in self._catalogue.names
 
 
 def _is_english(word: str) -> bool:

@@ -10,6 +10,8 @@ from veg2vec.meals.english import SPELLINGS
 MAX_MEAL_CHARACTERS = 10_000
 _TOKEN = re.compile(
     r"(?P<time>\b\d{1,2}(?:[:.]\d\d)? ?[ap]\.?m\b|\b\d{1,2}:\d\d\b|\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b)"
+    # Names whose words would be read as amounts, or apart.
+    r"|\b(?:half[- ]?(?:and|&|n)[- ]?half|big macs?|m ?& ?ms?|pad thai|stir[- ]?fry)\b"
     r"|\b[a-wyz]\d+\b|\b7[- ]?ups?\b(?! to\b)"
     r"|(?:\d+(?:[.,/\u2044]\d+)?|(?<![\w.])\.\d+)(?: ?%)?"
     r"|[\u00bc-\u00be\u2150-\u215e]"
@@ -18,6 +20,7 @@ _TOKEN = re.compile(
     r"|[,.;:!?()&+/\n\u2022]|(?<!\S)[-\u2013\u2014](?!\S)|(?<=\d)[-\u2013](?=\d)",
     re.IGNORECASE,
 )
+_INCHES = re.compile(r'["\u201d](?<=\d.) ?[^\W\d]')
 _PLURALS = tuple(
     (re.compile(ending), singular)
     for ending, singular in (
@@ -39,7 +42,10 @@ class Word(NamedTuple):
 
 def locate_words(text: str) -> list[Word]:
     """Words, numbers and the punctuation that separates foods."""
-    return [Word(_form(match), *match.span()) for match in _TOKEN.finditer(text) if not match["possessive"]]
+    # A 12" pizza is not twelve pizzas.
+    inches = {match.start() for match in _INCHES.finditer(text)}
+    matches = (match for match in _TOKEN.finditer(text) if not match["possessive"])
+    return [Word(_form(match) + '"' * (match.end() in inches), *match.span()) for match in matches]
 
 
 def split_words(text: str) -> list[str]:

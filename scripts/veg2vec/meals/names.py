@@ -1,0 +1,71 @@
+"""What a food's name asks of a description, once the coding rules have been applied."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from veg2vec.meals.catalogue import Catalogue
+from veg2vec.meals.claims import fold_claims, is_claim
+from veg2vec.meals.english import is_content, word_set
+from veg2vec.meals.ordinariness import COOKED_WORDS, Profile, noun_of
+
+_UNCOOKED_WORDS = word_set("raw uncooked unprepared dry")
+_UNREADY_WORDS = _UNCOOKED_WORDS | word_set(
+    "undiluted powder powdered dough dried dehydrated condensed concentrate mix baby babyfood infant toddler"
+)
+# "Tuna salad" is no kind of lettuce.
+_ONLY_ALONE = word_set("salad burger chip crisp fry soda chocolate dressing sandwich mince chili")
+_HANDLING = word_set("fresh chopped sliced diced cut")
+
+Said = tuple[str, ...]
+
+
+class Name(NamedTuple):
+    spoken: list[str]
+    """The words that a description should have."""
+    expected: set[str]
+    """Further words that it may well have."""
+    noun: str | None
+    has_rule: bool
+    must_be_ready: bool
+    must_be_uncooked: bool
+
+    def is_wrong_form(self, food: Profile) -> bool:
+        return (food.is_unready and self.must_be_ready) or (food.is_cooked and self.must_be_uncooked)
+
+    def count_unsaid(self, food: Profile) -> int:
+        """How many of the food's telling words the name leaves out."""
+        return len(food.telling.difference(self.spoken, self.expected))
+
+
+def interpret(catalogue: Catalogue, said: Said) -> Name:
+    folded = tuple(fold_claims(said))
+    words, implied = _apply_rule(catalogue, folded)
+    words = [word for word in words if word not in _HANDLING]
+    # "White rice" says only what the rule for "rice" implies.
+    has_rule = folded in catalogue.rules or bool(implied and {*implied, words[-1]}.issuperset(folded))
+    spoken = list(filter(is_content, dict.fromkeys(words)))
+    return Name(
+        spoken=spoken,
+        expected={*implied, *folded, *map("".join, pairwise(said))}.difference(spoken),
+        noun=noun_of([word for word in words if not is_claim(word)]),
+        has_rule=has_rule,
+        must_be_ready=_UNREADY_WORDS.isdisjoint([*said, *(implied if has_rule else ())]),
+        must_be_uncooked=not _UNCOOKED_WORDS.isdisjoint(said) and COOKED_WORDS.isdisjoint(said),
+    )
+
+
+def _apply_rule(catalogue: Catalogue, name: Said) -> tuple[Sequence[str], list[str]]:
+    """The name in the database's words, and what the rule for its longest ending implies."""
+    ruled = (at for at in range(len(name)) if name[at:] in catalogue.rules)
+    cut = next((at for at in ruled if at == 0 or " ".join(name[at:]) not in _ONLY_ALONE), None)
+    if cut is None:
+        return name, []
+    kind, ending = name[:cut], name[cut:]
+    noun, *implied = fold_claims(catalogue.rules[ending])
+    kept = [word for word in implied if word in ending[:-1] or (is_claim(word) and len(ending) > 1)]
+    # "Cider" is not any juice.
+    kept += implied[:1] if not kind and noun not in ending else []
+    # The rule for "syrup" says nothing of maple syrup.
+    is_another_kind = noun in ending and not catalogue.names.isdisjoint(kind)
+    return [*kind, *kept, noun], [] if is_another_kind else implied
