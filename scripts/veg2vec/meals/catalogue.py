@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -13,7 +13,7 @@ from typing import Self
 import pandas as pd
 import pyarrow.parquet as pq
 
-from veg2vec.meals.defaults import IMPLIED
+from veg2vec.meals.defaults import IMPLIED, NEEDED
 from veg2vec.meals.english import FAMILIAR_FOODS, QUALIFIERS, is_content, is_everyday, word_set
 from veg2vec.meals.files import FOODS
 from veg2vec.meals.words import split_words
@@ -101,11 +101,14 @@ class Catalogue:
 
     @cached_property
     def rules(self) -> dict[tuple[str, ...], list[str]]:
-        """The coding rules that apply. One that renames a food needs a description with its first two words."""
+        """The coding rules that apply. A survey database's own entry, such as "Milk, NFS", takes a rule's place."""
+        unspecified = {tuple(d.parts[0]) for d in self.descriptions if d.parts[1:] == [["nfs"]]}
+        # A sandwich's fillings are coded beside it, so it still stands for its bread.
+        unspecified.discard(("sandwich",))
         return {
-            name: implied
+            name: [name[-1], *name[:-1], "nfs"] if name in unspecified else implied
             for name, implied in IMPLIED.items()
-            if self.share_a_food(implied[0], implied[0] if implied[0] in name else implied[:2][-1])
+            if name in unspecified or self.foods_with_all(NEEDED[name])
         }
 
     @cached_property
@@ -157,6 +160,11 @@ class Catalogue:
             for length in (2, 3)
             for start in range(len(part) - length + 1)
         )
+
+    def foods_with_all(self, words: Iterable[str]) -> set[int]:
+        """None for no words."""
+        having = [self.foods_with.get(word, set()) for word in words]
+        return set.intersection(*having) if having else set()
 
     def share_a_food(self, first: str, second: str) -> bool:
         """Whether some description has both words."""

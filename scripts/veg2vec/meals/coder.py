@@ -86,13 +86,13 @@ class MealCoder:
             raise InputError(f"top must be at least 1, not {top}")
         if any(len(meal) > MAX_MEAL_CHARACTERS for meal in meals):
             raise InputError(f"a meal is longer than {MAX_MEAL_CHARACTERS:,} characters; give a diary as a file")
-        located = [locate_words(meal) for meal in meals]
-        found = self._finder(as_eaten=as_eaten).find([[word.form for word in words] for words in located])
-        rows = [
-            (number, *row)
-            for number, meal in enumerate(zip(meals, located, found, strict=True))
-            for row in self._rows(*meal, top)
-        ]
+        # Diaries repeat their entries.
+        located = {meal: locate_words(meal) for meal in dict.fromkeys(meals)}
+        found = self._finder(as_eaten=as_eaten).find([[word.form for word in words] for words in located.values()])
+        coded = {
+            meal: list(self._rows(meal, located[meal], own, top)) for meal, own in zip(located, found, strict=True)
+        }
+        rows = [(number, *row) for number, meal in enumerate(meals) for row in coded[meal]]
         table = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
         table = table.sort_values(["meal", "start"], ignore_index=True)
         per_100_g = self._foods[AMOUNTS].to_numpy()[table.pop("row")]

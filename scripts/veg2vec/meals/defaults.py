@@ -10,7 +10,7 @@ almond milk: milk almond unsweetened
 american cheese: cheese american pasteurized process fortified vitamin
 apple: apple raw with skin
 bacon: bacon pork cured cooked
-baked beans: bean baked canned plain vegetarian
+baked beans: bean baked canned plain
 bean: bean kidney mature seeds boiled
 beef: beef ground cooked
 berry: blueberry raw
@@ -32,8 +32,8 @@ chili: chili beans meat con carne
 chip: chip potato salted plain
 chocolate: milk chocolate candy
 chocolate bar: chocolate milk candy
-cider: juice apple
-club soda: soda club carbonated
+cider: juice+apple
+club soda: soda+club+carbonated
 coconut water: water coconut beverages ready drink
 coffee: coffee brewed tap water
 cola: cola carbonated soft drink
@@ -41,29 +41,29 @@ cookie: cookie chocolate chip
 corn: corn sweet yellow boiled
 cracker: cracker saltines
 cream: cream fluid light coffee table
-creamer: substitute cream liquid hydrogenated vegetable oil soy protein
-crisp: chip potato salted plain
+creamer: substitute+cream liquid hydrogenated vegetable oil soy protein
+crisp: chip+potato salted plain
 cucumber: cucumber with peel
 dal: lentil mature seeds boiled
-diet cola: cola carbonated low calorie aspartame
-diet dr pepper: pepper type carbonated low calorie aspartame
-diet soda: cola carbonated low calorie aspartame
-dorito: chip tortilla nacho cheese
+diet cola: cola carbonated low calorie aspartame diet soft drink
+diet dr pepper: pepper+type carbonated low calorie aspartame diet
+diet soda: cola carbonated low calorie aspartame diet soft drink
+dorito: chip+tortilla nacho cheese
 doughnut: doughnut yeast leavened glazed
-dr pepper: pepper type carbonated caffeine
+dr pepper: pepper+type carbonated caffeine
 dressing: salad dressing italian
 egg: egg whole hard boiled
 egg white: white egg raw fresh
 egg yolk: yolk egg raw fresh
 fish: fish cod atlantic
-fish finger: fish sticks
+fish finger: fish+sticks
 flour: flour wheat white purpose
 french fries: potato french fried fast foods vegetable oil
 french toast: toast french prepared recipe made low fat milk
 fries: potato french fried fast foods vegetable oil
 frozen yogurt: yogurt frozen vanilla soft serve
-fruit: cocktail fruit canned juice pack
-fruit juice: juice orange
+fruit: cocktail+fruit canned juice pack
+fruit juice: juice+orange
 granola: granola cereals homemade
 grape: grape red green european
 gravy: gravy beef canned
@@ -73,7 +73,7 @@ half and half: half&half cream fluid
 ham: ham sliced
 hamburger: hamburger single patty condiments
 hash brown: potato hash brown frozen pan fried canola oil
-hot chocolate: cocoa hot milk homemade
+hot chocolate: cocoa+hot milk homemade
 hot dog: frankfurter beef
 ice cream: cream ice vanilla
 jacket potato: potato baked flesh skin
@@ -86,26 +86,26 @@ lasagna: lasagna meat sauce frozen prepared
 lentil: lentil mature seeds boiled
 lettuce: lettuce green leaf
 m&m: m&m milk chocolate candies mars snackfood us
-marmite: extract yeast spread
+marmite: extract+yeast spread
 mayonnaise: mayonnaise salad dressing
 melon: melon cantaloupe
 milk: milk whole 3.25% milkfat
-mince: beef ground cooked
+mince: beef+ground cooked
 mozzarella: mozzarella cheese whole milk
 muffin: muffin blueberry commercially
 mushroom: mushroom white
 noodle: noodle egg
 nut: nuts mixed roasted
-nutella: spread hazelnut chocolate flavored
+nutella: spread+hazelnut chocolate flavored
 oatmeal: oats cereals cooked water
 oil: oil canola
-oj: juice orange
+oj: juice+orange
 olive: olive ripe canned
 onion ring: ring onion breaded fried fast foods
-oreo: cookie sandwich chocolate creme filling regular
+oreo: cookie+sandwich+chocolate creme filling regular
 pancake: pancake plain
 pasta: pasta cooked
-pb: butter peanut smooth
+pb: butter+peanut smooth
 pea: pea green boiled
 peach: peach yellow raw
 peanut: peanut dry roasted
@@ -127,21 +127,21 @@ salami: salami dry hard pork beef
 salmon: salmon atlantic farmed
 sandwich: bread white
 sausage: sausage pork link patty
-seltzer: soda club carbonated
+seltzer: soda+club+carbonated
 soda: cola carbonated soft drink
 soup: soup vegetable canned vegetarian
 sour cream: cream sour cultured
 soy milk: soymilk original vanilla
 soya milk: soymilk original vanilla
 spaghetti: pasta cooked
-sparkling water: soda club carbonated
-spring roll: roll egg chinese
+sparkling water: soda+club+carbonated
+spring roll: roll+egg+chinese
 steak: steak beef top sirloin broiled
-stir fry: vegetable mixed frozen boiled
+stir fry: vegetable+mixed frozen boiled
 string cheese: mozzarella cheese low moisture part skim
 sugar: sugar granulated
 sweetcorn: corn sweet yellow boiled
-swiss: cheese swiss
+swiss: cheese+swiss
 syrup: syrup table blends pancake
 taco: taco beef cheese lettuce
 tamale: tamale corn
@@ -152,11 +152,11 @@ tomato: tomato red ripe
 tortilla: tortilla flour
 tuna: tuna light canned water drained
 turkey: turkey whole meat roasted
-turkey burger: turkey ground patties broiled
+turkey burger: turkey+ground+patties broiled
 vegetable: vegetable mixed frozen boiled
 vegetable soup: soup vegetable vegetarian canned
 veggie burger: soyburger veggie burgers unprepared
-vinaigrette: dressing vinegar salad oil home recipe
+vinaigrette: dressing+vinegar salad oil home recipe
 waffle: waffle plain frozen toasted
 walnut: walnut english
 water: water tap drinking
@@ -165,8 +165,10 @@ wine: wine table
 yogurt: yogurt plain whole milk
 """
 
-IMPLIED = {
-    tuple(split_words(name)): split_words(implied)
-    for name, implied in (rule.split(":") for rule in _RULES.strip().splitlines())
+_PARSED = {
+    tuple(split_words(name)): implied for name, implied in (rule.split(": ") for rule in _RULES.strip().splitlines())
 }
+IMPLIED = {name: split_words(implied.replace("+", " ")) for name, implied in _PARSED.items()}
 """The first implied word is what the food is, and stands in for the name."""
+NEEDED = {name: IMPLIED[name][: implied.count("+") + 1] for name, implied in _PARSED.items()}
+"""That word and those joined to it by a plus. A rule applies only if some food has them all."""

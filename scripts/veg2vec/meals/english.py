@@ -81,7 +81,7 @@ USUAL_GRAMS = _values(
 USUAL_HELPINGS = _values(
     """
     gravy=60 cream=15 syrup=30 hummus=30 cracker=20 popcorn=25 granola=55 gumdrop=30 cheesecake=125 pie=125 cake=80
-    cucumber=100 avocado=70 mango=165
+    groundturkey=85 cucumber=100 avocado=70 mango=165
     beef=85 roastbeef=55 pork=85 lamb=85 chicken=85 meatball=85 tofu=85 falafel=85 yogurt=170 kefir=240 milkshake=300
     """
 )

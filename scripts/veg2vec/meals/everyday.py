@@ -118,7 +118,7 @@ class Everyday:
         """The costs of being odd, of being another food, and of a brand or a claim that only one side has."""
         oddness, name, reading = self.oddness(food, said), self._name(said), self._reading(said)
         described = self._profile(food)
-        faults = name.count_unsaid(described)
+        faults = len(name.unsaid(described))
         faults += 2 * len(reading.claims.difference(described.word_costs))
         faults += reading.is_generic and self._catalogue.descriptions[food].is_branded
         # Honey mustard is a dressing, if nothing else has both words.
@@ -130,12 +130,12 @@ class Everyday:
     def _read(self, said: Said) -> _Reading:
         name = self._name(said)
         foods, unmet = self._narrow(said)
-        if unmet:
+        if unmet and not name.has_rule:
             return self._read_loosely(said, unmet)
         costs = {food: self.oddness(food, said) for food in sorted(foods) if self._fits(food, said)}
         generic = [food for food in costs if not self._catalogue.descriptions[food].is_branded]
         totals = {
-            food: costs[food].mismatch + costs[food].rarity + _UNSAID_COST * name.count_unsaid(self._profile(food))
+            food: costs[food].mismatch + costs[food].rarity + _UNSAID_COST * len(name.unsaid(self._profile(food)))
             for food in (not name.has_rule and generic) or costs
         }
         if not (plainest := nsmallest(_PLAIN_FOODS, totals, key=totals.__getitem__)):
@@ -143,7 +143,9 @@ class Everyday:
         odds = _RULE_ODDS if name.has_rule else math.exp(-_PLAIN_DECAY * costs[plainest[0]].mismatch)
         odds = max(odds, _LOOSE_ODDS * (name.noun in _DEFINING))
         plain = dict(zip(plainest, softmax([-_PLAIN_SHARPNESS * totals[food] for food in plainest]), strict=True))
-        return _Reading(plain, odds, frozenset(filter(is_claim, name.spoken)), is_generic=bool(generic))
+        return _Reading(
+            plain, odds, frozenset(filter(is_claim, name.spoken)).difference(unmet), is_generic=bool(generic)
+        )
 
     def _read_loosely(self, said: Said, unmet: list[str]) -> _Reading:
         """Where the database has no lactose-free milk or roast potato, milk and baked potato are the nearest."""
@@ -179,7 +181,7 @@ class Everyday:
     def _fits(self, food: int, said: Said) -> bool:
         """Milk chocolate is no milk."""
         name, described = self._name(said), self._profile(food)
-        is_a_kind = name.has_rule or name.noun in described.kinds
+        is_a_kind = name.has_rule or (name.noun in described.kinds and all(map(is_claim, name.unsaid(described))))
         return is_a_kind and not self._is_another_food(name, described) and not name.is_wrong_form(described)
 
     def _describe(self, food: int) -> Profile:

@@ -1,7 +1,6 @@
 """From typed words to spans with their foods, by any method."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +32,7 @@ class Finder:
 
     def __init__(self, method: Method, catalogue: Catalogue, *, as_eaten: bool) -> None:
         self._method, self._catalogue, self._as_eaten = method, catalogue, as_eaten
-        self._rewording = Rewording({*catalogue.foods_with, *chain(*catalogue.rules)})
+        self._rewording = Rewording(catalogue)
         self._speller = Speller(catalogue, method.nicknames)
         self._sifter = Sifter(catalogue, method.nicknames)
         self._everyday = Everyday(catalogue)

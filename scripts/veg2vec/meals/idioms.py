@@ -1,7 +1,8 @@
 """Turns of phrase that a database words differently. The list is model-compiled."""
 
-from collections.abc import Container
+from itertools import chain
 
+from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.english import is_content
 from veg2vec.meals.spans import Words
 from veg2vec.meals.words import split_words
@@ -29,10 +30,13 @@ _PAIRS = [tuple(map(split_words, line.split(":"))) for line in _IDIOMS.strip().s
 
 
 class Rewording:
-    def __init__(self, described: Container[str]) -> None:
-        """An idiom applies only if the database's descriptions or rules have the words that replace it."""
+    def __init__(self, catalogue: Catalogue) -> None:
+        """An idiom applies only if the database lacks the dish, and knows the words that replace it."""
+        known = {*catalogue.foods_with, *chain(*catalogue.rules)}
         self._pairs = [
-            (said, meant) for said, meant in _PAIRS if all(word in described for word in filter(is_content, meant))
+            (said, meant)
+            for said, meant in _PAIRS
+            if known.issuperset(filter(is_content, meant)) and not _is_a_dish(said, catalogue)
         ]
         self._openings = {said[0] for said, _ in self._pairs}
 
@@ -43,3 +47,8 @@ class Rewording:
                 if words[at : at + len(said)] == said:
                     words[at : at + len(said)] = meant
         return words
+
+
+def _is_a_dish(said: list[str], catalogue: Catalogue) -> bool:
+    foods = (catalogue.descriptions[food] for food in catalogue.foods_with_all(said))
+    return any(food.parts[0][: len(said)] == said and not food.is_branded for food in foods)

@@ -58,8 +58,7 @@ def _is_kind(food: str, link: str, kind: Words, catalogue: Catalogue) -> bool:
     if is_food and link == "," and food not in _NEEDS_A_KIND:
         return False
     described = chain(*(("whole", "wheat") if word == "wholewheat" else (word,) for word in (food, *kind)))
-    having = set.intersection(*(catalogue.foods_with.get(word, set()) for word in described))
-    return any(food in catalogue.descriptions[row].leading_words for row in having)
+    return any(food in catalogue.descriptions[row].leading_words for row in catalogue.foods_with_all(described))
 
 
 def _is_bare_list(name: Words, catalogue: Catalogue, *, goes_on: bool) -> bool:
@@ -104,8 +103,9 @@ def _is_kind_of(dish: Description, name: Words) -> bool:
 
 def _dishes(name: Words, catalogue: Catalogue) -> list[Description]:
     """The foods that have all the names, and are the kind of thing that one of them says."""
-    having = [catalogue.foods_with.get(word, set()) for word in catalogue.names.intersection(name)]
-    descriptions = (catalogue.descriptions[food] for food in (set.intersection(*having) if having else ()))
+    descriptions = (
+        catalogue.descriptions[food] for food in catalogue.foods_with_all(catalogue.names.intersection(name))
+    )
     return [description for description in descriptions if set(description.parts[0][-1:]) <= set(name)]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.claims import fold_claims, is_claim
+from veg2vec.meals.defaults import NEEDED
 from veg2vec.meals.english import is_content, word_set
 from veg2vec.meals.ordinariness import COOKED_WORDS, Profile, noun_of
 
@@ -33,9 +34,9 @@ class Name(NamedTuple):
     def is_wrong_form(self, food: Profile) -> bool:
         return (food.is_unready and self.must_be_ready) or (food.is_cooked and self.must_be_uncooked)
 
-    def count_unsaid(self, food: Profile) -> int:
-        """How many of the food's telling words the name leaves out."""
-        return len(food.telling.difference(self.spoken, self.expected))
+    def unsaid(self, food: Profile) -> frozenset[str]:
+        """The food's telling words that the name leaves out."""
+        return food.telling.difference(self.spoken, self.expected)
 
 
 def interpret(catalogue: Catalogue, said: Said) -> Name:
@@ -63,9 +64,8 @@ def _apply_rule(catalogue: Catalogue, name: Said) -> tuple[Sequence[str], list[s
         return name, []
     kind, ending = name[:cut], name[cut:]
     noun, *implied = fold_claims(catalogue.rules[ending])
-    kept = [word for word in implied if word in ending[:-1] or (is_claim(word) and len(ending) > 1)]
-    # "Cider" is not any juice.
-    kept += implied[:1] if not kind and noun not in ending else []
+    asked = {*ending, *NEEDED[ending]}
+    kept = [word for word in implied if word in asked or (is_claim(word) and len(ending) > 1)]
     # The rule for "syrup" says nothing of maple syrup.
     is_another_kind = noun in ending and not catalogue.names.isdisjoint(kind)
     return [*kind, *kept, noun], [] if is_another_kind else implied
