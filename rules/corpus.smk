@@ -56,7 +56,7 @@ rule merge_corpus:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 1.2),
+        mem_mb=scaled(1000, 0.6),
         runtime=scaled(5, 0.005),
     params:
         settings={"sources": list(PARTS)},

@@ -24,7 +24,8 @@ class Order:
         self._rows, self._reserved = rows, reserved
         self._support = features.support
         self._features = features.of(rows)
-        self._words = features.words_of(rows)
+        # The words' columns come first, and cutting them out saves a pass over the text.
+        self._words = self._features[:, : features.words_of(rows[:0]).shape[1]]
 
     def upcoming(self, labels: Mapping[int, str], skipped: Collection[int] = ()) -> Iterator[int]:
         waiting = ~np.isin(np.arange(len(self._rows)), [*labels, *skipped])
