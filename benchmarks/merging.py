@@ -25,13 +25,14 @@ UPDATE_SHARE = 0.08
 def part(pmids: np.ndarray, revised: int) -> pa.Table:
     """Seven in ten have an abstract, and five in seven a DOI. The text is a stub, since the merge streams it."""
     text, has_abstract, has_doi = pa.array(pmids).cast(pa.string()), pmids % 10 < 7, pmids % 7 < 5
-    alike = {"id": None, "mesh": [], "publication_types": [], "retracted": False, "kind": int(Kind.MEDLINE)}
-    alike |= {"version": 1, "revised": revised, "detail": 1, "year": 2020, "title": "", "journal": ""}
+    alike: dict[str, object] = {"id": None, "title": "", "journal": "", "mesh": [], "publication_types": []}
+    alike |= {"year": 2020, "retracted": False, "kind": int(Kind.MEDLINE), "version": 1, "revised": revised}
     columns = {
         "pmid": pmids,
         "doi": pc.if_else(has_doi, pc.binary_join_element_wise("10.1000/j.invented.", text, ""), None),
         "abstract": pc.if_else(has_abstract, text, ""),
         "doi_key": pmids * has_doi,
+        "detail": np.ones(len(pmids), np.int8),
         "title_key": pmids,
         "text_key": pmids * has_abstract,
     }
