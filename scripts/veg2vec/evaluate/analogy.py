@@ -17,9 +17,7 @@ def analogy_scores(to_a: Float32s, to_b: Float32s, to_c: Float32s, method: str) 
 
 def answered_correctly(unit_vectors: Float32s, questions: Int64s, candidates: Int64s, method: str) -> Bools:
     """Whether d outscores every other candidate, a, b and c aside. A question is a row of four word indices."""
-    words, slots = np.unique(questions[:, :3], return_inverse=True)
-    given = unit_vectors[words]
-    to_answer = np.einsum("qwd,qd->wq", given[slots], unit_vectors[questions[:, 3]])
+    to_answer = np.einsum("qwd,qd->wq", unit_vectors[questions[:, :3]], unit_vectors[questions[:, 3]])
     to_beat = analogy_scores(to_answer[0], to_answer[1], to_answer[2], method)
     places = np.full(len(unit_vectors), -1)
     places[candidates] = np.arange(len(candidates))
@@ -27,11 +25,13 @@ def answered_correctly(unit_vectors: Float32s, questions: Int64s, candidates: In
     # Most wrong answers are common words, which come first, so lost questions drop out early.
     unbeaten = np.ones(len(questions), np.bool_)
     for start in range(0, len(candidates), _CANDIDATES_PER_BLOCK):
-        cosines = given @ unit_vectors[candidates[start : start + _CANDIDATES_PER_BLOCK]].T
-        open_questions = np.flatnonzero(unbeaten)
+        if not len(open_questions := np.flatnonzero(unbeaten)):
+            break
+        words, slots = np.unique(questions[open_questions, :3], return_inverse=True)
+        cosines = unit_vectors[words] @ unit_vectors[candidates[start : start + _CANDIDATES_PER_BLOCK]].T
         for first in range(0, len(open_questions), _QUESTIONS_PER_BLOCK):
             rows = open_questions[first : first + _QUESTIONS_PER_BLOCK]
-            a, b, c = slots[rows].T
+            a, b, c = slots[first : first + _QUESTIONS_PER_BLOCK].T
             scores = analogy_scores(cosines[a], cosines[b], cosines[c], method)
             columns = places[questions[rows]] - start
             in_block = (columns >= 0) & (columns < scores.shape[1])
