@@ -57,7 +57,7 @@ rule audit_bias:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 4),
+        mem_mb=scaled(1000, 1.5),
         runtime=scaled(10),
     params:
         settings=settings(CONFIG.bias, "lists", "builtin", "pairs", "min_words", "min_count", "permutations"),
