@@ -90,7 +90,7 @@ def test_a_configured_file_may_be_one_that_a_rule_makes(tmp_path):
         ("phrases: {passes: 1}".encode("utf-16"), "--configfile mine.yaml -n", "mine.yaml is not UTF-8"),
         (b"phrases:\n\tpasses: 1", "--configfile=mine.yaml corpus", "mine.yaml is not valid YAML, at line 2"),
         (b"# phrases:", "--configfile mine.yaml", "mine.yaml holds no settings"),
-        (b"phrases: {passes: 1}", "--configfile mine.yaml corpus", "no 'corpus'; if that is a target"),
+        (b"phrases: {passes: 1}", "--configfile mine.yaml corpus", "no file 'corpus'; if that is a target"),
     ],
 )
 def test_the_command_names_the_fault_of_a_configfile(tmp_path, monkeypatch, content, arguments, message):

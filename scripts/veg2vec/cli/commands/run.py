@@ -56,10 +56,8 @@ def _check_configfile(path: Path) -> None:
     from veg2vec.config.root import read_settings
     from veg2vec.tables.files import read_lines
 
-    if not path.exists():
-        raise InputError(f"--configfile: there is no '{path}'; if that is a target, put it before --configfile")
-    if path.is_fifo():
-        return  # It can be read only once.
+    if not path.is_file():
+        raise InputError(f"--configfile: there is no file '{path}'; if that is a target, put it before --configfile")
     text = "".join(read_lines(path))
     # JSON may be indented with tabs, which YAML may not.
     if not (text.strip() if path.suffix == ".json" else read_settings(path)):
