@@ -59,9 +59,11 @@ def unit_rows(matrix: Float32s) -> Float32s:
 
 def best_rows(scores: Float32s, allowed: Bools, top: int) -> Int64s:
     """The allowed rows with the highest scores, best first. Ties go to the earlier row."""
+    contenders = scores[allowed]
+    if len(contenders) > top:
+        contenders.partition(-top)
+        allowed = allowed & (scores >= contenders[-top])
     rows = np.flatnonzero(allowed)
-    if len(rows) > top:
-        rows = rows[scores[rows] >= np.partition(scores[rows], -top)[-top]]
     return rows[np.argsort(-scores[rows], kind="stable")[:top]]
 
 

@@ -96,13 +96,14 @@ def find_candidates(
 
 def _match(index: SearchIndex, question: Question) -> tuple[Float32s, Float32s, Float32s]:
     """Per abstract: BM25 in which a synonym counts, BM25 of lexicon names alone, and the share matched."""
-    words, names, coverage = np.zeros((3, len(index)), np.float32)
+    # Allocated once, because fresh memory for each token costs more than the sums do.
+    words, names, coverage, score, held = np.zeros((5, len(index)), np.float32)
     total = 0.0
     for start, end in pairwise(question.token_terms.indptr):
         terms, times = question.token_terms.indices[start:end], question.token_terms.data[start]
         stems, concepts = terms[~index.is_concept[terms]], terms[index.is_concept[terms]]
         weight = max(index.idf[stems].sum(), index.idf[concepts].sum())
-        score, held = np.zeros((2, len(index)), np.float32)
+        score[:] = held[:] = 0
         for stem in stems:
             rows, scores = index.postings(stem)
             score[rows] += scores
@@ -113,7 +114,8 @@ def _match(index: SearchIndex, question: Question) -> tuple[Float32s, Float32s, 
             # Any name of the concept is worth as much as the words that were typed.
             score[rows] = np.maximum(score[rows], scores * weight / index.idf[concept])
             held[rows] = weight
-        words += times * score
+        score *= times
+        words += score
         coverage += held
         total += weight
     return words, names, coverage / np.float32(total)
