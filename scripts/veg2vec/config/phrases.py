@@ -1,10 +1,10 @@
 """Settings of phrase detection. They carry gensim's names."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from veg2vec.config.base import Section
+from veg2vec.config.base import OneOrMany, Section
 
 
 class PhrasesConfig(Section):
@@ -18,7 +18,9 @@ class PhrasesConfig(Section):
     """gensim's scores: npmi, from -1 to 1, or default, which grows with the vocabulary."""
     threshold: float = 0.5
     """The score that a pair must exceed. About 15 suits the default scoring."""
-    connector_words: list[str] = ["of", "the", "and", "in", "a", "an", "to", "for", "with", "on", "by", "or"]
+    connector_words: Annotated[list[str], OneOrMany] = Field(
+        ["of", "the", "and", "in", "a", "an", "to", "for", "with", "on", "by", "or"]
+    )
     """Words that may stand inside a phrase, but not at either end."""
     function_words: bool = False
     """Let words such as "that" and "been" start or end a phrase, as gensim does."""

@@ -31,6 +31,14 @@ def untrained_loss(spec: ModelSpec) -> float:
     return (1 + spec.negative) * log(2)
 
 
+def _shuffled_batches(pool: TokenBatch, rng: np.random.Generator) -> list[Int64s]:
+    """Files often come sorted by topic or year, and the vectors would favour whatever came last."""
+    documents = rng.permutation(len(pool.offsets) - 1)
+    ends = np.cumsum(np.diff(pool.offsets)[documents])
+    cuts = np.searchsorted(ends, np.arange(TOKENS_PER_BATCH, ends[-1], TOKENS_PER_BATCH))
+    return np.split(documents, np.unique(cuts))
+
+
 def _mean_loss(totals: Float64s) -> float | None:
     loss, pairs = totals
     return float(loss / pairs) if pairs else None
@@ -50,31 +58,32 @@ class NegativeSampling:
     def train_epoch(self, epoch: int) -> float | None:
         """Return the mean loss per word pair, each scored before the step that it causes."""
         spec, rng = self.spec, np.random.default_rng([self.spec.seed, epoch])
-        totals, done = np.zeros(2), 0
+        totals, done, deck = np.zeros(2), 0, None
         for pool in shuffled_pools(self.text, rng):
             span = epoch + np.array([done, done + len(pool.tokens)]) / len(self.text.store)
             start, end = np.interp(span, [0, spec.epochs], [spec.alpha, spec.min_alpha])
-            totals += self._run(pool, rng, start, end)
+            batches = _shuffled_batches(pool, rng)
+            deck = self._deck(rng) if deck is None else deck
+            totals += self._run(pool, batches, deck, rng, start, end)
             done += len(pool.tokens)
         return _mean_loss(totals)
 
     def measure_loss(self, max_batches: int = 20) -> float | None:
         """The same loss on a fixed sample of the text, with no training."""
         rng = np.random.default_rng(self.spec.seed)
-        return _mean_loss(self._run(next(shuffled_pools(self.text, rng)), rng, 0.0, 0.0, max_batches))
+        pool = next(shuffled_pools(self.text, rng))
+        batches = _shuffled_batches(pool, rng)[:max_batches]
+        return _mean_loss(self._run(pool, batches, self._deck(rng), rng, 0.0, 0.0))
+
+    def _deck(self, rng: np.random.Generator) -> Int32s:
+        return shuffled_negatives(self.vocabulary.counts, self.spec.ns_exponent, rng)
 
     def _run(
-        self, pool: TokenBatch, rng: np.random.Generator, start: float, end: float, max_batches: int | None = None
+        self, pool: TokenBatch, batches: list[Int64s], deck: Int32s, rng: np.random.Generator, start: float, end: float
     ) -> Float64s:
         """Return the summed loss and the number of pairs."""
-        # Files often come sorted by topic or year, and the vectors would favour whatever came last.
-        documents = rng.permutation(len(pool.offsets) - 1)
-        ends = np.cumsum(np.diff(pool.offsets)[documents])
-        cuts = np.unique(np.searchsorted(ends, np.arange(TOKENS_PER_BATCH, ends[-1], TOKENS_PER_BATCH)))
-        batches = np.split(documents, cuts)[:max_batches]
         alphas = np.linspace(start, end, len(batches) + 1).tolist()
         jobs = list(zip(batches, alphas, alphas[1:], strict=False))
-        deck = shuffled_negatives(self.vocabulary.counts, self.spec.ns_exponent, rng)
         threads = self.spec.threads
         with ThreadPoolExecutor(threads) as workers:
             shares = [jobs[thread::threads] for thread in range(threads)]

@@ -26,7 +26,7 @@ class Vocabulary:
 
 def choose_vocabulary(text: TokenizedText, min_count: int) -> Vocabulary:
     """The words seen `min_count` times, and the lexicon's names however rare."""
-    is_name = np.fromiter((word in text.concepts for word in text.words), bool, len(text.words))
+    is_name = np.fromiter(map(text.concepts.__contains__, text.words), bool, len(text.words))
     is_kept = text.counts >= np.where(is_name, 1, min_count)
     is_kept[:FIRST_WORD] = False
     tokens = np.flatnonzero(is_kept)
