@@ -1,14 +1,16 @@
+import pandas as pd
 import pytest
 
 from pantry import write_logs, write_sr
 from veg2vec.config.meals import MealsConfig
 from veg2vec.meals import files
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.coder import MealCoder
+from veg2vec.meals.coder import MealCoder, matched
 from veg2vec.meals.concepts import link_concepts
 from veg2vec.meals.database import import_database
 from veg2vec.meals.logs import read_logs
 from veg2vec.meals.training import train_reranker
+from veg2vec.usda.database import FoodDatabase
 
 
 @pytest.fixture(scope="session")
@@ -45,3 +47,17 @@ def catalogue(meal_results):
 @pytest.fixture(scope="session", params=["reranker", "word-matching"])
 def coder(request, meal_results):
     return MealCoder.load(meal_results, request.param)
+
+
+@pytest.fixture(scope="module")
+def database(request):
+    """The test module's own DESCRIPTIONS and PORTIONS, with each description as its id."""
+    names = request.module.DESCRIPTIONS.strip().replace("\n", "|").split("|")
+    portions = pd.DataFrame(request.module.PORTIONS, columns=["food_id", "measure", "grams"])
+    return FoodDatabase.from_tables(pd.DataFrame({"food_id": names, "description": names}), portions)
+
+
+@pytest.fixture(scope="module")
+def code(database):
+    coder = MealCoder.untrained(database)
+    return lambda text: matched(coder.code([text]))

@@ -1,14 +1,12 @@
 """What plain names mean, even to a method that has learned a liking for the wrong answer."""
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.coder import MealCoder, matched
+from veg2vec.meals.coder import MealCoder
 from veg2vec.meals.methods import word_matching
 from veg2vec.meals.spans import Candidates
-from veg2vec.usda.database import FoodDatabase
 from veg2vec.usda.formats import read_database
 
 DESCRIPTIONS = """
@@ -32,19 +30,6 @@ PORTIONS = [
     ("Pizza, cheese topping", "slice", 107),
     ("Pie, apple", "oz", 28),
 ]
-
-
-@pytest.fixture(scope="module")
-def database():
-    names = DESCRIPTIONS.strip().replace("\n", "|").split("|")
-    portions = pd.DataFrame(PORTIONS, columns=["food_id", "measure", "grams"])
-    return FoodDatabase.from_tables(pd.DataFrame({"food_id": names, "description": names}), portions)
-
-
-@pytest.fixture(scope="module")
-def code(database):
-    coder = MealCoder.untrained(database)
-    return lambda text: matched(coder.code([text]))
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,12 @@
 """Everyday wording, against a database that holds a tempting wrong answer to each."""
 
-import pandas as pd
 import pytest
 
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.coder import MealCoder, matched
+from veg2vec.meals.coder import MealCoder
 from veg2vec.meals.methods import word_matching
 from veg2vec.meals.sifting import Sifter
 from veg2vec.meals.words import split_words
-from veg2vec.usda.database import FoodDatabase
 
 DESCRIPTIONS = """
 Egg, whole, cooked|Egg, white, dried|Egg, white, raw, fresh|Bacon, cooked|Ham, sliced|Cheese, cheddar|Butter, salted
@@ -32,24 +30,13 @@ PORTIONS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def database():
-    names = DESCRIPTIONS.strip().replace("\n", "|").split("|")
-    portions = pd.DataFrame(PORTIONS, columns=["food_id", "measure", "grams"])
-    return FoodDatabase.from_tables(pd.DataFrame({"food_id": names, "description": names}), portions)
-
-
-@pytest.fixture(scope="module")
-def code(database):
-    coder = MealCoder.untrained(database)
-    return lambda text: matched(coder.code([text]))
-
-
 @pytest.mark.parametrize(
     ("text", "located", "foods"),
     [
         ("eggs, 3 slices of bacon", [(0, 6)], ["egg", "bacon"]),
         ("no cheese, extra pickles", [(1, 5)], ["extra pickle"]),
+        ("lactose-free milk, diet cola", [(0, 6)], ["lactose free milk", "diet cola"]),
+        ("peanut butter and fried fish", [(0, 5)], ["peanut butter", "fried fish"]),
         ("toast with butter", [(0, 3)], ["toast", "butter"]),
         ("pancakes with syrup", [(0, 3)], ["pancake", "syrup"]),
         ("pasta with tomato sauce", [(0, 4)], ["pasta with tomato sauce"]),

@@ -150,6 +150,7 @@ toast: bread white toasted
 tofu: tofu raw firm calcium sulfate
 tomato: tomato red ripe
 tortilla: tortilla flour
+trail mix: mix+trail regular
 tuna: tuna light canned water drained
 turkey: turkey whole meat roasted
 turkey burger: turkey+ground+patties broiled

@@ -5,6 +5,7 @@ as often as cooked, and "chicken" may be its skin alone. Costs are in log probab
 """
 
 import math
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from heapq import nsmallest
 from itertools import pairwise
@@ -68,12 +69,12 @@ class Everyday:
         self._profile = cache(self._describe)
         self._name = lru_cache(maxsize=1 << 14)(partial(interpret, catalogue))
         self._reading = lru_cache(maxsize=1 << 14)(self._read)
-        self._costs = lru_cache(maxsize=1 << 17)(self._price)
+        self._pricer = lru_cache(maxsize=1 << 12)(self._make_pricer)
 
     def reweigh(self, said: Said, foods: Int64s, probabilities: Float32s) -> tuple[Int64s, Float32s]:
         """A method's candidates, nudged towards the ordinary, and mixed with the foods that say no more."""
         listed = foods.tolist()
-        nudges, rightness, aptness = np.exp(np.negative([self._costs(said, food) for food in listed])).T
+        nudges, rightness, aptness = np.exp(np.negative([*map(self._pricer(said), listed)])).T
         weights = (probabilities + 1e-9) * nudges
         # The right candidates take over the share of the wrong ones, unless there are hardly any.
         shares = weights * rightness / (weights @ (rightness + _DOUBT))
@@ -88,7 +89,9 @@ class Everyday:
 
     def oddness(self, food: int, said: Said) -> Oddness:
         """How far a food is from the ordinary meaning of the words."""
-        name, described = self._name(said), self._profile(food)
+        return self._oddness(self._name(said), self._profile(food))
+
+    def _oddness(self, name: Name, described: Profile) -> Oddness:
         costs = described.word_costs
         met = name.expected.intersection(costs)
         mismatch = described.total_word_cost - sum(map(costs.__getitem__, met))
@@ -114,18 +117,23 @@ class Everyday:
             return False
         return described.noun not in (None, *name.spoken, *name.expected, *self._catalogue.rules.get((name.noun,), ()))
 
-    def _price(self, said: Said, food: int) -> tuple[float, float, float]:
-        """The costs of being odd, of being another food, and of a brand or a claim that only one side has."""
-        oddness, name, reading = self.oddness(food, said), self._name(said), self._reading(said)
-        described = self._profile(food)
-        faults = len(name.unsaid(described))
-        faults += 2 * len(reading.claims.difference(described.word_costs))
-        faults += reading.is_generic and self._catalogue.descriptions[food].is_branded
+    def _make_pricer(self, said: Said) -> Callable[[int], tuple[float, float, float]]:
+        """A food's costs for being odd, for being another food, and for a brand or a claim that only one side has."""
+        name, reading = self._name(said), self._reading(said)
         # Honey mustard is a dressing, if nothing else has both words.
-        is_only_match = not reading.plain and all(word in described.word_costs for word in name.spoken)
-        is_only_match &= self._catalogue.phrases.issuperset(pairwise(said[-2:]))
-        is_another_food = not is_only_match and self._is_another_food(name, described)
-        return oddness.damped, _ANOTHER_FOOD_COST * is_another_food, _UNSAID_COST * faults
+        may_be_a_kind = not reading.plain and self._catalogue.phrases.issuperset(pairwise(said[-2:]))
+
+        @cache
+        def price(food: int) -> tuple[float, float, float]:
+            described = self._profile(food)
+            faults = len(name.unsaid(described)) + 2 * len(reading.claims.difference(described.word_costs))
+            faults += reading.is_generic and self._catalogue.descriptions[food].is_branded
+            is_another_food = self._is_another_food(name, described) and not (
+                may_be_a_kind and described.word_costs.keys() >= set(name.spoken)
+            )
+            return self._oddness(name, described).damped, _ANOTHER_FOOD_COST * is_another_food, _UNSAID_COST * faults
+
+        return price
 
     def _read(self, said: Said) -> _Reading:
         name = self._name(said)

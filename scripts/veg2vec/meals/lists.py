@@ -81,10 +81,12 @@ def _is_topped(name: Words, catalogue: Catalogue) -> bool:
 def _links_two_foods(left: Words, link: str, right: Words, catalogue: Catalogue) -> bool:
     if link in {",", "and"} and (is_number(right[0]) or right[0] in _OPENINGS):
         return catalogue.names_food(left) and catalogue.names_food(right)
-    # In "mushroom and garlic soup", both belong to the last word.
     name = [*left, *right]
-    is_a_pair = link == "," and catalogue.heads.issuperset([left[-1], right[-1]]) and all(map(is_content, name))
-    may_link = link in {"with", "on", "in", "over", "."} or is_a_pair or (link in {"and", ","} and len(right) == 1)
+    # In "mushroom and garlic soup", both belong to the last word.
+    may_be_a_pair = link == "," or (link == "and" and len(left) > 1)
+    if may_be_a_pair and _is_whole(left, catalogue) and _is_whole(right, catalogue) and not _dishes(name, catalogue):
+        return True
+    may_link = link in {"with", "on", "in", "over", "."} or (link in {"and", ","} and len(right) == 1)
     if not (may_link and catalogue.names_food(left) and catalogue.names_food(right)) or _names_brand(name, catalogue):
         return False
     dishes = _dishes(name, catalogue)
@@ -94,6 +96,12 @@ def _links_two_foods(left: Words, link: str, right: Words, catalogue: Catalogue)
         whole = (dish for dish in dishes if catalogue.heads.intersection(chain(*dish.parts)).issubset(name))
         return not any(_is_kind_of(dish, left) for dish in whole)
     return not dishes
+
+
+def _is_whole(name: Words, catalogue: Catalogue) -> bool:
+    """Whether the words are one food's name, with no list inside."""
+    is_ruled = tuple(name[-1:]) in catalogue.rules or tuple(name[-2:]) in catalogue.rules
+    return (is_ruled or name[-1] in catalogue.heads) and all(map(is_content, name))
 
 
 def _is_kind_of(dish: Description, name: Words) -> bool:

@@ -34,6 +34,14 @@ class Measure(NamedTuple):
         return self.words[0]
 
 
+class Weight(NamedTuple):
+    """`assumed` is true unless both the meal gave the amount and the database weighed it."""
+
+    grams: float
+    portion: str
+    assumed: bool
+
+
 class Measures:
     def __init__(self, portions: pd.DataFrame, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
@@ -42,7 +50,7 @@ class Measures:
         foods = pd.Index(catalogue.foods["food_id"]).get_indexer(pd.Index(portions["food_id"]))
         for row, food in enumerate(foods.tolist()):
             self._rows[food].append(row)
-        self.of = cache(self._parse)
+        self.of, self.relatives = cache(self._parse), cache(self._find_relatives)
 
     def choose(self, food: int, units: Container[str | None], said: Words) -> Measure | None:
         """Of the measures in these units, the one that shares most with the meal; else the plainest."""
@@ -70,7 +78,7 @@ class Measures:
                 return measure.grams / MILLILITRES[measure.unit], relative != food
         return _DRY_DENSITY if "dry" in self._catalogue.descriptions[food].parts[-1] else 1.0, True
 
-    def relatives(self, food: int) -> list[int]:
+    def _find_relatives(self, food: int) -> list[int]:
         """The nearest rows that have the same name and form: USDA lists the kinds of a food together."""
         descriptions = self._catalogue.descriptions
 

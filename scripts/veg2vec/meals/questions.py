@@ -45,11 +45,12 @@ class Questioner:
         return None
 
     def _lacks_a_name(self, food: int, said: Words) -> bool:
-        """As cow's milk does for "oat milk". Words are run together, since "cornflakes" are corn flakes."""
+        """As soy milk does for "oat milk". Words are run together, since "cornflakes" are corn flakes."""
         rules = self._catalogue.rules
         if len(said) < 2 or tuple(said) in rules:
             return False
-        described = "".join(words := self._catalogue.descriptions[food].words) + "".join(fold_claims(words))
+        words = self._catalogue.descriptions[food].words
+        described = "".join([*words, *fold_claims(words)])
         lacking = (
             word
             for word in fold_claims(said)
