@@ -1,5 +1,6 @@
 # The validated config, and helpers that every stage's rules use.
 
+import os
 import sys
 import time
 from pathlib import Path
@@ -57,6 +58,8 @@ def text_files(folder):
     return {"tokens": f"{folder}/tokens.parquet", "vocabulary": f"{folder}/vocabulary.parquet"}
 
 
+# Threads that spin while they wait make PyTorch several times slower beside other jobs.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 quote_interpreter_in_commands()
 if workflow.is_main_process:
     clear_dead_locks(Path(".snakemake"))

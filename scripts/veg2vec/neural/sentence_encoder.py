@@ -1,11 +1,7 @@
 """Texts as unit vectors, from a pretrained encoder that pools by the mean."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
-
-# Read as PyTorch loads. Threads that spin while they wait make encoding several times slower on a busy machine.
-os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 import huggingface_hub
 import numpy as np
