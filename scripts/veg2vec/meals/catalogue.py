@@ -174,5 +174,5 @@ class Catalogue:
 
     def names_food(self, words: Sequence[str]) -> bool:
         """Whether the words have a name among them, whole or split in two as in "hot dog"."""
-        joined = [first + second for first, second in pairwise(words)]
-        return any(word in self.names or word in self.compounds for word in (*words, *joined))
+        forms = [*words, *map("".join, pairwise(words))]
+        return not (self.names.isdisjoint(forms) and self.compounds.isdisjoint(forms))

@@ -1,11 +1,12 @@
 """Meals in words go in; foods with their grams, nutrients and evidence come out."""
 
+import gc
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
 import pandas as pd
 
 from veg2vec.errors import InputError
@@ -39,6 +40,18 @@ _COLUMNS = {
 }
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Coding keeps a million small objects, and searching them for cycles would take a sixth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class MealCoder:
     """Loads once, then codes any number of meals."""
 
@@ -56,6 +69,7 @@ class MealCoder:
         self._evidence: dict[str, list[dict[str, object]]] = {}
 
     @classmethod
+    @_collector_paused()
     def load(cls, results: Path, method: str = "reranker") -> Self:
         """Word matching stands in for a method that is untrained or needs the neural extra; see `.method`."""
         folder = results / files.FOLDER
@@ -77,6 +91,7 @@ class MealCoder:
         catalogue = Catalogue(database.foods)
         return cls(methods.word_matching(catalogue), catalogue, database.portions)
 
+    @_collector_paused()
     def code(self, meals: Sequence[str], top: int = 5, *, as_eaten: bool = True) -> pd.DataFrame:
         """A row for each food, with `top` - 1 alternatives. `meal` is the position in `meals`.
 
@@ -109,16 +124,9 @@ class MealCoder:
         amounts = dict(zip(extents, read_amounts(found.words, extents), strict=True))
         for span in found.spans:
             start, text = place(span.start, span.end)
-            foods, confidences = (
-                span.foods[:top].tolist(),
-                np.round(span.confidences[:top].astype(float), 4).tolist(),
-            )
+            foods, confidences = span.foods[:top].tolist(), span.confidences[:top].astype(float).round(4).tolist()
             best, *others = (
-                {
-                    "food_id": self._ids[food],
-                    "description": self._descriptions[food],
-                    "confidence": confidence,
-                }
+                {"food_id": self._ids[food], "description": self._descriptions[food], "confidence": confidence}
                 for food, confidence in zip(foods, confidences, strict=True)
             )
             said = found.words[span.start : span.end]

@@ -144,6 +144,7 @@ def is_numeral(word: str) -> bool:
     return bool(_NUMERAL.fullmatch(word))
 
 
+@lru_cache(maxsize=1 << 16)
 def is_number(word: str) -> bool:
     """Whether the word counts or multiplies; a percentage describes the food instead."""
     return is_numeral(word) or word in NUMBERS or word in MULTIPLIERS or word in VAGUE_NUMBERS

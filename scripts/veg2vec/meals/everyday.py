@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from heapq import nsmallest
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -74,7 +74,8 @@ class Everyday:
     def reweigh(self, said: Said, foods: Int64s, probabilities: Float32s) -> tuple[Int64s, Float32s]:
         """A method's candidates, nudged towards the ordinary, and mixed with the foods that say no more."""
         listed = foods.tolist()
-        nudges, rightness, aptness = np.exp(np.negative([*map(self._pricer(said), listed)])).T
+        prices = np.fromiter(chain.from_iterable(map(self._pricer(said), listed)), float)
+        nudges, rightness, aptness = np.exp(-prices).reshape(-1, 3).T
         weights = (probabilities + 1e-9) * nudges
         # The right candidates take over the share of the wrong ones, unless there are hardly any.
         shares = weights * rightness / (weights @ (rightness + _DOUBT))
@@ -93,7 +94,7 @@ class Everyday:
 
     def _oddness(self, name: Name, described: Profile) -> Oddness:
         costs = described.word_costs
-        met = name.expected.intersection(costs)
+        met = costs.keys() & name.expected
         mismatch = described.total_word_cost - sum(map(costs.__getitem__, met))
         for word in name.spoken:
             mismatch -= costs.get(word, -_MISSING_NAME_COST if word in self._catalogue.names else -_MISSING_WORD_COST)
@@ -137,14 +138,15 @@ class Everyday:
 
     def _read(self, said: Said) -> _Reading:
         name = self._name(said)
-        foods, unmet = self._narrow(said)
+        foods, unmet = self._narrow(name)
         if unmet and not name.has_rule:
             return self._read_loosely(said, unmet)
-        costs = {food: self.oddness(food, said) for food in sorted(foods) if self._fits(food, said)}
-        generic = [food for food in costs if not self._catalogue.descriptions[food].is_branded]
+        fitting = [food for food in sorted(foods) if self._fits(name, self._profile(food))]
+        generic = [food for food in fitting if not self._catalogue.descriptions[food].is_branded]
+        costs = {food: self._oddness(name, self._profile(food)) for food in (not name.has_rule and generic) or fitting}
         totals = {
-            food: costs[food].mismatch + costs[food].rarity + _UNSAID_COST * len(name.unsaid(self._profile(food)))
-            for food in (not name.has_rule and generic) or costs
+            food: cost.mismatch + cost.rarity + _UNSAID_COST * len(name.unsaid(self._profile(food)))
+            for food, cost in costs.items()
         }
         if not (plainest := nsmallest(_PLAIN_FOODS, totals, key=totals.__getitem__)):
             return _NO_READING
@@ -170,9 +172,9 @@ class Everyday:
         is_known = word in self._catalogue.foods_with or word in self._catalogue.compounds or word in PREPARATIONS
         return not is_known and word in word_frequencies()
 
-    def _narrow(self, said: Said) -> tuple[set[int], list[str]]:
+    def _narrow(self, name: Name) -> tuple[set[int], list[str]]:
         """The foods that have as much of the name as any kind of it does, and the words that they lack."""
-        name, foods_with = self._name(said), self._catalogue.foods_with
+        foods_with = self._catalogue.foods_with
         foods, unmet = foods_with.get(name.noun or "", set()), []
         from_the_noun_back = reversed(name.spoken)
         for word in sorted(from_the_noun_back, key=lambda word: (is_claim(word), word not in self._catalogue.names)):
@@ -180,15 +182,14 @@ class Everyday:
                 having = {food for food in foods if word in self._profile(food).word_costs}
             else:
                 having = foods.intersection(foods_with.get(word, ()))
-            if any(self._fits(food, said) for food in having):
+            if any(self._fits(name, self._profile(food)) for food in having):
                 foods = having
             else:
                 unmet.append(word)
         return foods, unmet
 
-    def _fits(self, food: int, said: Said) -> bool:
+    def _fits(self, name: Name, described: Profile) -> bool:
         """Milk chocolate is no milk."""
-        name, described = self._name(said), self._profile(food)
         is_a_kind = name.has_rule or (name.noun in described.kinds and all(map(is_claim, name.unsaid(described))))
         return is_a_kind and not self._is_another_food(name, described) and not name.is_wrong_form(described)
 

@@ -54,6 +54,9 @@ class Measures:
 
     def choose(self, food: int, units: Container[str | None], said: Words) -> Measure | None:
         """Of the measures in these units, the one that shares most with the meal; else the plainest."""
+        measures = [measure for measure in self.of(food) if measure.words[0] in units]
+        if len(measures) < 2:
+            return next(iter(measures), None)
         wanted = set(said) - FILLERS
 
         def fit(measure: Measure) -> tuple[int, bool, bool]:
@@ -61,7 +64,7 @@ class Measures:
             is_usual = not details or not _USUAL.isdisjoint(details)
             return len(wanted.intersection(details)), is_usual, _SPECIAL.isdisjoint(details)
 
-        return max((measure for measure in self.of(food) if measure.unit in units), key=fit, default=None)
+        return max(measures, key=fit)
 
     def item(self, food: int, said: Words, *, is_shared: bool = False) -> Measure | None:
         """One of the food: by a word of its name, as "almond" is, or by its size."""

@@ -4,7 +4,7 @@ The lists are model-compiled. Costs are in log probability.
 """
 
 import re
-from itertools import chain, takewhile
+from itertools import chain
 from typing import NamedTuple
 
 from veg2vec.meals.catalogue import Description
@@ -100,9 +100,12 @@ def profile(description: Description, heads: frozenset[str], *, in_surveys: bool
 
 def noun_of(name: Words) -> str | None:
     """The last word before any "with" or "in"."""
-    return next(
-        reversed([word for word in takewhile(lambda word: word not in _LINKS, name) if word not in FILLERS]), None
-    )
+    noun = None
+    for word in name:
+        if word in _LINKS:
+            break
+        noun = noun if word in FILLERS else word
+    return noun
 
 
 def denial(part: Words) -> int:
