@@ -109,7 +109,7 @@ rule find_neighbours:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 6),
+        mem_mb=scaled(1500, 1),
         runtime=scaled(10),
     params:
         settings=settings(
@@ -146,7 +146,7 @@ rule rank_molecules:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 6),
+        mem_mb=scaled(1500, 1),
         runtime=scaled(10),
     params:
         settings=settings(CONFIG.analyses, "molecules", "molecules_near", "molecule_count", "top", "rare_below", "seed"),

@@ -16,6 +16,8 @@ from veg2vec.workflow.locks import clear_dead_locks
 
 STARTED = time.time()
 ENVIRONMENT = "../envs/veg2vec.yaml"
+# A vocabulary, and so its vectors, grows as about this power of the text.
+HEAPS_LAW = 0.6
 
 # Each stage that has something to show adds its section's name and the files that the section reads.
 REPORT_SECTIONS = {}
@@ -31,10 +33,10 @@ def checked(function, *args, **kwargs):
 
 
 def refuse_unless_made(wildcards):
-    """Where another rule makes the missing file, an input that nothing makes lets that rule win."""
-    if sum(rule.is_producer(wildcards.path) for rule in workflow.rules) == 1:
+    """Where the workflow itself makes the missing file, an input that nothing makes lets that job win."""
+    if sum(maker.is_producer(wildcards.path) for maker in workflow.rules) == 1:
         checked(refuse_missing, MISSING_PATHS[wildcards.path], wildcards.path)
-    return "/dev/null/never"
+    return ".snakemake/never"
 
 
 def digest(script, *modules):
@@ -48,9 +50,15 @@ def settings(section, *names):
     return section.model_dump(mode="json", include=set(names) or None)
 
 
-def scaled(base, per_input_mb=0):
+def scaled(base, per_input_mb=0, power=1):
     """A resource that grows with the job's input and with each retry."""
-    return lambda wildcards, input, attempt: round((base + per_input_mb * input.size_mb) * attempt)
+    return lambda wildcards, input, attempt: round((base + per_input_mb * input.size_mb**power) * attempt)
+
+
+def model_memory(wildcards, input, attempt):
+    model = MODELS[wildcards.model_id]
+    copies = 2 if model.refine or model.model == "fasttext" else 1
+    return scaled(2000, 0.5 * model.vector_size * copies, HEAPS_LAW)(wildcards, input, attempt)
 
 
 def text_files(folder):

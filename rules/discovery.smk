@@ -43,7 +43,7 @@ rule train_slice:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1500, 6),
+        mem_mb=scaled(2000, 1.5),
         runtime=scaled(10, 0.1),
     params:
         settings={**SLICE_SETTINGS, "relevance": settings(CONFIG.relevance)},
@@ -69,7 +69,7 @@ rule train_today:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1500, 6),
+        mem_mb=scaled(2000, 1.5),
         runtime=scaled(10, 0.1),
     params:
         settings=SLICE_SETTINGS,

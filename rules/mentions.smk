@@ -43,7 +43,7 @@ rule find_mentions:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 4),
+        mem_mb=scaled(1000, 1),
         runtime=scaled(5, 0.01),
     params:
         code=digest("find_mentions"),

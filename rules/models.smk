@@ -29,7 +29,7 @@ rule train_model:
         ENVIRONMENT
     threads: lambda wildcards: MODELS[wildcards.model_id].threads
     resources:
-        mem_mb=scaled(2000, 15),
+        mem_mb=model_memory,
         runtime=lambda wildcards, input, attempt: MODELS[wildcards.model_id].minutes(input.size_mb) * attempt,
     params:
         settings=lambda wildcards: settings(MODELS[wildcards.model_id]),

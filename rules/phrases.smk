@@ -22,7 +22,7 @@ rule learn_phrases:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 6),
+        mem_mb=scaled(1500, 1),
         runtime=scaled(5, 0.01),
     params:
         settings={"phrases": settings(CONFIG.phrases), **settings(CONFIG.relevance, "keep_retracted")},

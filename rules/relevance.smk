@@ -31,7 +31,7 @@ rule filter_relevance:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1500, 2),
+        mem_mb=scaled(1500, 1),
         runtime=scaled(5, 0.005),
     params:
         settings=settings(CONFIG.relevance),

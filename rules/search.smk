@@ -38,7 +38,7 @@ rule index_abstracts:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1500, 6),
+        mem_mb=scaled(1500, 40, HEAPS_LAW),
         runtime=scaled(10, 0.02),
     params:
         code=digest("index_abstracts"),
@@ -147,6 +147,8 @@ rule find_duplicates:
     """List pairs of abstracts that say the same in other words."""
     input:
         **SEARCH_INDEX,
+        # Snakemake gives a folder no size, so the resources follow this file.
+        abstracts=CORPUS["abstracts"],
     output:
         duplicates=SEARCH["duplicates"],
     log:
@@ -157,7 +159,7 @@ rule find_duplicates:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(2000, 4),
+        mem_mb=scaled(2000, 1.5),
         runtime=scaled(30, 0.1),
     params:
         settings=settings(CONFIG.search, "duplicate_distance"),

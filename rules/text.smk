@@ -19,7 +19,7 @@ rule tokenize_shard:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(3000),
+        mem_mb=scaled(2500),
         runtime=scaled(5, 0.02 / len(SHARDS)),
     params:
         code=digest("tokenize_shard"),
@@ -43,7 +43,7 @@ rule merge_tokens:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(1000, 1),
+        mem_mb=scaled(1500, 1.5),
         runtime=scaled(5, 0.002),
     params:
         code=digest("merge_tokens"),
