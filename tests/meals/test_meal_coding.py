@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from veg2vec.errors import InputError
 from veg2vec.meals.coder import MealCoder, matched
-from veg2vec.meals.totals import describe_totals
 
 
 def ids(coder, text, **options):
@@ -108,14 +107,6 @@ def test_an_unknown_food_is_reported_and_keeps_its_amount(meal_results):
     assert coded["text"].tolist() == ["kombucha", "pear"]
     assert coded["food_id"].isna().tolist() == [True, False]
     assert coded["energy_kcal"].sum() == pytest.approx(2 * 1.8 * 57)
-
-
-def test_totals_say_what_they_leave_out(coder):
-    foods = coder.code(["100 g apple and 100 g pear"])
-    foods.loc[0, "sodium_mg"] = None
-    totals = describe_totals(foods)
-    assert totals["energy"] == "109 kcal"
-    assert totals["sodium"] == "1.0 mg (unknown for 1 of 2 foods)"
 
 
 def test_a_meal_codes_the_same_alone_as_among_others(coder):

@@ -1,12 +1,14 @@
 """What plain names mean, even to a method that has learned a liking for the wrong answer."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.coder import MealCoder
 from veg2vec.meals.methods import word_matching
 from veg2vec.meals.spans import Candidates
+from veg2vec.usda.database import FoodDatabase
 from veg2vec.usda.formats import read_database
 
 DESCRIPTIONS = """
@@ -19,6 +21,9 @@ Syrups, table blends, pancake, with maple|Potatoes, boiled|Potatoes, baked|Potat
 Bread, white, toasted|Bread, whole-wheat|Cream substitute, liquid|Coffee, instant, with non dairy creamer|Coffee, brewed
 Cream, half and half|Focaccia|Pizza, cheese topping|Hamburger|Cheeseburger|Margarine|Butter, salted|Gums, guar|BIG MAC
 Peanut butter, smooth|Jellies|Tomatoes, red, ripe|Salad dressing, ranch|Soy sauce|Pasta, cooked|ACME spaghetti dinner
+Soup, tuna and corn chowder|ACME SOUP, corn chowder|Soup, onion with cheese|ACME SOUP, Onion|Soup, beef barley
+Soup, barley with egg|Pizza, meat and vegetable topping|Burrito with chicken and beans|Burrito with beans, meatless
+Chili, no beans|Chili with beans|Soup, tomato|ACME SOUP, Tomato
 """
 PORTIONS = [
     ("Gravy, beef", "cup", 233),
@@ -29,6 +34,7 @@ PORTIONS = [
     ("Bread, whole-wheat", "slice", 32),
     ("Pizza, cheese topping", "slice", 107),
     ("Pie, apple", "oz", 28),
+    ("Cake, yellow", "piece (2 × 2 in)", 70),
 ]
 
 
@@ -42,8 +48,16 @@ PORTIONS = [
         ("skinless chicken", "Chicken, meat and skin, roasted", "Chicken, meat only, roasted"),
         ("wholemeal bread", "Bread, white", "Bread, whole-wheat"),
         ("non-dairy creamer", "Coffee, instant, with non dairy creamer", "Cream substitute, liquid"),
-        ("lentil soup", "ACME SOUP, Lentil", "Soup, lentil with ham"),
-        ("acme lentil soup", "ACME SOUP, Lentil", "ACME SOUP, Lentil"),
+        ("lentil soup", "Soup, lentil with ham", "ACME SOUP, Lentil"),
+        ("lentil and ham soup", "ACME SOUP, Lentil", "Soup, lentil with ham"),
+        ("corn chowder", "Soup, tuna and corn chowder", "ACME SOUP, corn chowder"),
+        ("onion soup", "Soup, onion with cheese", "ACME SOUP, Onion"),
+        ("barley soup", "Soup, beef barley", "Soup, barley with egg"),
+        ("vegetable pizza", "Pizza, meat and vegetable topping", "Pizza, cheese topping"),
+        ("bean burrito", "Burrito with chicken and beans", "Burrito with beans, meatless"),
+        ("bean chili", "Chili, no beans", "Chili with beans"),
+        ("tomato soup", "ACME SOUP, Tomato", "Soup, tomato"),
+        ("acme tomato soup", "ACME SOUP, Tomato", "ACME SOUP, Tomato"),
         ("leftover spaghetti", "ACME spaghetti dinner", "Pasta, cooked"),
         ("grilled chicken", "ACME, Grilled Chicken Sandwich", "Chicken, meat only, roasted"),
         ("carrot cake", "Carrots, raw", "Cake, yellow"),
@@ -103,6 +117,7 @@ def test_a_stand_in_lacks_what_was_excluded_and_is_questioned(code, text, stand_
         ("carrots", 90),
         ("6 dumplings", 180),
         ("a slice of apple pie", 125),
+        ("2 pieces of cake", 140),
         ('12" pizza', 107),
         ("a sandwich on whole wheat bread", 64),
     ],
@@ -111,12 +126,27 @@ def test_helpings_are_what_people_take(code, text, grams):
     assert code(text)["grams"].round().tolist() == [grams]
 
 
+@pytest.mark.parametrize(
+    ("text", "by_rule", "own_entry", "with_it"),
+    [
+        ("milk", ["Milk, whole"], "Milk, NFS", ["Milk, NFS"]),
+        ("grilled cheese", ["Bread, white", "Cheese, cheddar"], "Grilled cheese", ["Grilled cheese"]),
+        ("jelly sandwich", ["Jellies", "Bread, white"], "Sandwich, NFS", ["Jellies", "Bread, white"]),
+    ],
+)
+def test_rules_yield_to_a_surveys_own_entries_except_for_a_sandwich(database, code, text, by_rule, own_entry, with_it):
+    foods = pd.concat([database.foods, pd.DataFrame({"food_id": ["new"], "description": [own_entry]})])
+    survey = FoodDatabase.from_tables(foods.assign(in_surveys=True).reset_index(drop=True), database.portions)
+    assert code(text)["description"].tolist() == by_rule
+    assert MealCoder.untrained(survey).code([text])["description"].tolist() == with_it
+
+
 def test_plain_names_in_sr28(real_data):
     meant = {
         "lactose-free milk": "Milk, whole, 3.25% milkfat",
         "non-dairy creamer": "Cream substitute, liquid",
         "pizza, no cheese": "Focaccia",
-        "lentil soup": "Soup, lentil",
+        "lentil soup": "SMART SOUP, French Lentil",
         "sour cream": "Cream, sour, cultured",
         "diet coke": "Beverages, carbonated, low calorie, cola",
         "oreos": "Cookies, chocolate sandwich",

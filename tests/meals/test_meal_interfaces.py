@@ -10,7 +10,6 @@ from pantry import write_logs
 from study import planned_jobs, snakemake
 from veg2vec.cli.main import main
 from veg2vec.meals import coder as coder_module
-from veg2vec.mentions.index import Mentions
 from veg2vec.web.app import create_app
 
 DIARY = "Date;Meal;Food\nMon;lunch;200 g rice and 2 pears\nMon;snack;nothing\nTue;lunch;=100 g apple\n"
@@ -106,9 +105,21 @@ def test_a_diary_is_not_summed_or_read_wrongly_in_silence(meal, diary):
     assert "line 3: amount '80' has no unit" in meal("--diary", diary).stderr
     diary.write_text("Meal,Notes\nlunch,a pear\ndinner,rice\n")
     assert "no entry of the diary names a food; the first is 'lunch'" in meal("--diary", diary).stderr
-    diary.write_text("Date,Food\nMon,sushi and a pear\nMon,nothing\n")
-    (day,) = json.loads(meal("--diary", diary, "--sum-by", "date", "--json").stdout)
-    assert (day["foods"], day["unmatched"]) == (1, 1)
+
+
+def test_totals_say_what_they_leave_out(meal, diary, tmp_path):
+    own = tmp_path / "own.csv"
+    own.write_text("name,kcal,protein\nInjera,90,3\nShiro,120,\n")
+    diary.write_text("Date,Food\nMon,100 g injera and 100 g shiro\nMon,sushi\nMon,the usual\nTue,100 g injera\nTue,\n")
+    monday, tuesday = json.loads(meal("--diary", diary, "--sum-by", "date", "--usda", own, "--json").stdout)
+    figures = ["foods", "unmatched", "entries_without_food", "energy_kcal", "protein_g", "fat_g"]
+    assert [monday[name] for name in figures] == [2, 1, 1, 210, 3, None]
+    assert [tuesday[name] for name in figures] == [1, 0, 0, 90, 3, None]
+    assert monday["unknown_values"].startswith("protein_g (1), fat_g (2)")
+    assert tuesday["unknown_values"].startswith("fat_g (1)")
+
+    total = "Total: energy 210 kcal (unknown for 1 of 3 foods), protein 3.0 g (unknown for 2 of 3 foods)\n"
+    assert total in meal("100 g injera, 100 g shiro and sushi", "--usda", own).stdout
 
 
 def test_misuse_is_refused_and_the_diary_survives(meal, diary):
@@ -125,6 +136,7 @@ def test_the_page_codes_a_meal_and_keeps_text_as_text(meal_results):
     assert "Pears, raw" in page
     assert "assumed" in page
     assert "<script>" not in page
+    assert "(unknown for 1 of 2 foods)" in client.post("/meal", data={"text": "sushi and a pear"}).text
     assert "No food found" in client.post("/meal", data={"text": "a long walk"}).text
     assert client.post("/meal", data={"text": "pear " * 3000}).status_code == 400
 
@@ -164,7 +176,6 @@ def test_plant_foods_carry_the_literature_of_the_same_results(study, meal_result
         (results / name).symlink_to(study / "results" / name)
     foods = json.loads(meal("apple, pear, banana, grapes, broccoli, garlic, tea", "--json", results=results).stdout)
     links = [(food["concept"], link) for food in foods for link in food["evidence"]]
-    mentions = Mentions.load(results / "mentions")
-    ids = pd.read_parquet(results / "corpus/abstracts.parquet")["id"]
+    named = pd.read_parquet(results / "mentions/mentions.parquet").astype("str").groupby("id")["concept"].agg(set)
     assert links
-    assert all(link["id"] in set(ids[mentions.rows_with(concept, link["effect"])]) for concept, link in links)
+    assert all({concept, link["effect"]} <= named[link["id"]] for concept, link in links)

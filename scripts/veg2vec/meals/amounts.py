@@ -7,9 +7,8 @@ from itertools import chain
 
 from veg2vec.meals.english import (
     BIT_GRAMS,
+    EXACT_UNITS,
     FILLERS,
-    GRAMS,
-    MILLILITRES,
     MULTIPLIERS,
     PIECES,
     SIZES,
@@ -31,7 +30,6 @@ _NUMBER = r"(?:[NF](?:-[NF]|&a?[NF])?)"
 _BEFORE = re.compile(rf"(?:{_NUMBER}|[UP]\.?(?:&aF)?|[Saox]|w(?=w?[UPS]|o)|\([NF]+U+w?\))+w{{0,2}}$")
 _AFTER = re.compile(rf"(?:,?w){{0,2}}[,-]?\(?(?:x{_NUMBER}|a?{_NUMBER}+(?:x{_NUMBER}*)?S?[UP]*w??)\)?(?=[-,.|&()]|$)")
 _LONGEST_AMOUNT = 14
-_EXACT_UNITS = {*GRAMS, *MILLILITRES}
 _PIECES_AFTER = PIECES - {"side", "order"}
 # A number before one of these describes the food, or is part of its name.
 _DIMENSIONS = word_set("inch cm percent grain calory kcal proof minute hour layer musketeer island")
@@ -95,7 +93,7 @@ def _letter(words: Words, at: int) -> str:
             return "w"
         return "F" if MULTIPLIERS.get(word, 1) < 1 else "N"
     if word in UNITS:
-        return "U" if word in _EXACT_UNITS else "P"
+        return "U" if word in EXACT_UNITS else "P"
     return _LETTERS.get(word, "S" if word in SIZES else "|" if word in FILLERS else "w")
 
 
@@ -103,7 +101,7 @@ def _combine(before: Amount, after: Amount, *, each: bool = False) -> Amount:
     """In "2 eggs (100 g)" the weight is the total, unless it says "each"."""
     if each or "each" in after.words or ("x" in after.words and before.unit):
         return replace(after if after.unit else before, count=(before.count or 1) * (after.count or 1))
-    return after if after.unit in _EXACT_UNITS or before.count is None or "x" in after.words else before
+    return after if after.unit in EXACT_UNITS or before.count is None or "x" in after.words else before
 
 
 def _evaluate(words: Words) -> Amount:
@@ -112,7 +110,7 @@ def _evaluate(words: Words) -> Amount:
         outer = _evaluate(words[:bracket])
         # A recipe's "2 (12 oz) cans" gives the size of one.
         return _combine(outer, _evaluate(words[bracket:]), each=outer.unit is None)
-    units = sorted((word for word in words if word in UNITS), key=lambda unit: unit not in _EXACT_UNITS)
+    units = sorted((word for word in words if word in UNITS), key=lambda unit: unit not in EXACT_UNITS)
     size, count = next((word for word in words if word in SIZES), None), read_count(words)
     if units == ["pound", "ounce"]:
         at = words.index("pound")

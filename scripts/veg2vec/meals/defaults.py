@@ -12,6 +12,7 @@ apple: apple raw with skin
 bacon: bacon pork cured cooked
 baked beans: bean baked canned plain
 bean: bean kidney mature seeds boiled
+bean burger: burger+bean unprepared
 beef: beef ground cooked
 berry: blueberry raw
 biscuit: biscuit plain buttermilk baked
@@ -137,6 +138,7 @@ spaghetti: pasta cooked
 sparkling water: soda+club+carbonated
 spring roll: roll+egg+chinese
 steak: steak beef top sirloin broiled
+stew: stew beef
 stir fry: vegetable+mixed frozen boiled
 string cheese: mozzarella cheese low moisture part skim
 sugar: sugar granulated

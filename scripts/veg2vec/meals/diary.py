@@ -122,21 +122,30 @@ def _scaled_to(coded: pd.DataFrame, weights: Float64s) -> pd.DataFrame:
 
 
 def sum_by(coded: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
-    """Totals for each group of entries, with its numbers of foods, of assumed amounts and of unmatched names."""
+    """Totals for each group of entries, and what they leave out."""
     own = {str(name).casefold(): name for name in coded.columns[: list(coded.columns).index("text")]}
     if unknown := [name for name in columns if name.casefold() not in own]:
         raise InputError(f"the diary has no column '{unknown[0]}'; its columns are: {', '.join(own.values())}")
     keys = list(dict.fromkeys(own[name.casefold()] for name in columns))
+    is_named, is_food = coded["text"].notna(), coded["food_id"].notna()
     for key in keys:
         # Diaries often give a date on its first row alone, and the other rows would be summed across days.
         cells = coded[key].set_axis(coded["line"])
-        refuse(
-            cells, (cells == "") & coded["food_id"].notna().to_numpy(), "is empty; fill it in on every row to sum by it"
-        )
-    is_unmatched = coded["text"].notna() & coded["food_id"].isna()
-    groups = coded.assign(is_unmatched=is_unmatched).groupby(keys, sort=False)
-    counts = groups.agg(foods=("food_id", "count"), assumed=("assumed", "sum"), unmatched=("is_unmatched", "sum"))
-    return counts.join(groups[["grams", *AMOUNTS]].sum(min_count=1)).reset_index()
+        refuse(cells, (cells == "") & is_named.to_numpy(), "is empty; fill it in on every row to sum by it")
+    groups = [coded[key] for key in keys]
+    tallies = {
+        "foods": is_food,
+        "assumed": coded["assumed"],
+        "unmatched": is_named & ~is_food,
+        "entries_without_food": ~is_named & (coded["entry"] != ""),
+    }
+    counts = pd.DataFrame(tallies).groupby(groups, sort=False).sum()
+    totals = coded[["grams", *AMOUNTS]].groupby(groups, sort=False).sum(min_count=1)
+    lacking = coded[AMOUNTS].isna().mul(is_food, axis=0).groupby(groups, sort=False).sum()
+    unknown_values = [
+        ", ".join(f"{name} ({count})" for name, count in group.items() if count) for group in lacking.to_dict("records")
+    ]
+    return counts.join(totals).assign(unknown_values=unknown_values).reset_index()
 
 
 def as_cells(coded: pd.DataFrame) -> pd.DataFrame:

@@ -94,7 +94,8 @@ PIECES = word_set(
     """
 )
 SIZES = {"small": 0.7, "little": 0.7, "medium": 1.0, "large": 1.3, "big": 1.3}
-UNITS = frozenset({*GRAMS, *MILLILITRES, *USUAL_MILLILITRES, *PIECES})
+EXACT_UNITS = frozenset({*GRAMS, *MILLILITRES})
+UNITS = frozenset({*EXACT_UNITS, *USUAL_MILLILITRES, *PIECES})
 
 FILLERS = word_set(
     """

@@ -18,8 +18,9 @@ from veg2vec.arrays import Float32s, Int64s
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.claims import fold_claims, is_claim
 from veg2vec.meals.english import FAMILIAR_FOODS, PREPARATIONS, word_frequencies, word_set
+from veg2vec.meals.exclusions import PLANTS
 from veg2vec.meals.names import Name, Said, interpret
-from veg2vec.meals.ordinariness import Profile, denial, profile
+from veg2vec.meals.ordinariness import MEATS, Profile, denial, profile
 
 # A description that lacks one of these is another food: carrot cake is nearer to any cake than to a carrot.
 _DEFINING = word_set("soup cake pie muffin cooky pizza yogurt bacon egg rice potato lettuce apple")
@@ -56,7 +57,9 @@ class _Reading(NamedTuple):
     claims: frozenset[str]
     """Those of its claims that the plain foods make."""
     is_generic: bool
-    """Whether a food without a brand has all of the name."""
+    """Whether a food without a brand has all of the name, and adds no more to it than those with one."""
+    intrusion: int = 0
+    """The least of any food that has all of the name."""
 
 
 _NO_READING = _Reading({}, 0.0, frozenset(), is_generic=False)
@@ -128,6 +131,8 @@ class Everyday:
         def price(food: int) -> tuple[float, float, float]:
             described = self._profile(food)
             faults = len(name.unsaid(described)) + 2 * len(reading.claims.difference(described.word_costs))
+            faults += 2 * max(name.intrusion(described) - reading.intrusion, 0)
+            faults += 2 * len(described.lacks.intersection(name.spoken))
             faults += reading.is_generic and self._catalogue.descriptions[food].is_branded
             is_another_food = self._is_another_food(name, described) and not (
                 may_be_a_kind and described.word_costs.keys() >= set(name.spoken)
@@ -142,6 +147,9 @@ class Everyday:
         if unmet and not name.has_rule:
             return self._read_loosely(said, unmet)
         fitting = [food for food in sorted(foods) if self._fits(name, self._profile(food))]
+        intrusions = {food: name.intrusion(self._profile(food)) for food in fitting}
+        least = min(intrusions.values(), default=0)
+        fitting = [food for food in fitting if intrusions[food] == least]
         generic = [food for food in fitting if not self._catalogue.descriptions[food].is_branded]
         costs = {food: self._oddness(name, self._profile(food)) for food in (not name.has_rule and generic) or fitting}
         totals = {
@@ -153,9 +161,7 @@ class Everyday:
         odds = _RULE_ODDS if name.has_rule else math.exp(-_PLAIN_DECAY * costs[plainest[0]].mismatch)
         odds = max(odds, _LOOSE_ODDS * (name.noun in _DEFINING))
         plain = dict(zip(plainest, softmax([-_PLAIN_SHARPNESS * totals[food] for food in plainest]), strict=True))
-        return _Reading(
-            plain, odds, frozenset(filter(is_claim, name.spoken)).difference(unmet), is_generic=bool(generic)
-        )
+        return _Reading(plain, odds, frozenset(filter(is_claim, name.spoken)).difference(unmet), bool(generic), least)
 
     def _read_loosely(self, said: Said, unmet: list[str]) -> _Reading:
         """Where the database has no lactose-free milk or roast potato, milk and baked potato are the nearest."""
@@ -182,6 +188,9 @@ class Everyday:
                 having = {food for food in foods if word in self._profile(food).word_costs}
             else:
                 having = foods.intersection(foods_with.get(word, ()))
+            # "Pizza, meat and vegetable topping" is further from a vegetable pizza than a plain one is.
+            if word in PLANTS and name.is_meatless:
+                having = {food for food in having if MEATS.isdisjoint(self._profile(food).ingredients)}
             if any(self._fits(name, self._profile(food)) for food in having):
                 foods = having
             else:
@@ -191,6 +200,7 @@ class Everyday:
     def _fits(self, name: Name, described: Profile) -> bool:
         """Milk chocolate is no milk."""
         is_a_kind = name.has_rule or (name.noun in described.kinds and all(map(is_claim, name.unsaid(described))))
+        is_a_kind = is_a_kind and described.lacks.isdisjoint(name.spoken)
         return is_a_kind and not self._is_another_food(name, described) and not name.is_wrong_form(described)
 
     def _describe(self, food: int) -> Profile:

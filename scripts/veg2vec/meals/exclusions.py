@@ -12,10 +12,10 @@ from veg2vec.meals.english import is_content, word_set
 from veg2vec.meals.negation import Mention
 from veg2vec.meals.spans import Extent, Words
 
-_CHEESE_DISHES = word_set("pizza cheeseburger cheesecake lasagna quesadilla")
+CHEESE_DISHES = word_set("pizza cheeseburger cheesecake lasagna quesadilla enchilada")
 _HOLDERS = {
-    "cheese": _CHEESE_DISHES,
-    "dairy": _CHEESE_DISHES | word_set("milk cheese yogurt cream butter custard milkshake"),
+    "cheese": CHEESE_DISHES,
+    "dairy": CHEESE_DISHES | word_set("milk cheese yogurt cream butter custard milkshake"),
     "meat": word_set("burger hamburger cheeseburger sausage bacon meatball frankfurter dog chicken beef ham"),
     "egg": word_set("mayonnaise omelet custard"),
     "alcohol": word_set("beer lager wine"),
@@ -64,7 +64,7 @@ def find_exclusion(words: Words, mention: Mention, earliest: int, catalogue: Cat
     trailing = {kind for kind in mention.lacks - {"egg"} if kind in _HOLDERS and _is_left_out(words, end, kind)}
     denied = _denied(words[first:end]) | trailing
     excluded = frozenset(kind for kind, holders in _HOLDERS.items() if kind in denied and words[end - 1] in holders)
-    is_from_plants = not PLANTS.isdisjoint(words[start : end - 1][-1:]) and words[end - 1] not in _CHEESE_DISHES
+    is_from_plants = not PLANTS.isdisjoint(words[start : end - 1][-1:]) and words[end - 1] not in CHEESE_DISHES
     if not excluded or is_from_plants:
         return None
     last = words.index(min(after), end) + 1 if (after := excluded & trailing) else end
@@ -90,7 +90,7 @@ def foods_without(exclusion: Exclusion, catalogue: Catalogue) -> list[int]:
 def nearest_name(exclusion: Exclusion) -> tuple[str, ...]:
     """Only for a dish that lacks its dairy alone, and is not a compound such as ice cream."""
     noun = exclusion.name[-1]
-    is_plain = len(exclusion.name) == 1 or noun in _CHEESE_DISHES
+    is_plain = len(exclusion.name) == 1 or noun in CHEESE_DISHES
     return (_NEAREST[noun],) if noun in _NEAREST and is_plain and "meat" not in exclusion.excluded else ()
 
 

@@ -4,12 +4,11 @@ import math
 from functools import cache
 
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.english import GRAMS, MILLILITRES, SIZES, USUAL_GRAMS, USUAL_HELPINGS, word_set
+from veg2vec.meals.english import EXACT_UNITS, MILLILITRES, SIZES, USUAL_GRAMS, USUAL_HELPINGS, word_set
 from veg2vec.meals.measures import Measures, Weight
 from veg2vec.meals.words import locate_words
 
 _POURED = word_set("soup beverage coffee tea milk juice water beer drink cola smoothy")
-_EXACT_UNITS = {*GRAMS, *MILLILITRES}
 # These follow a heading or a meat, as in "Pork, cured, bacon".
 _KIND_HELPINGS = {"bacon": 24.0, "espresso": 60.0, "beer": 355.0, "carbonated": 355.0}
 _NEAR = 1.6
@@ -37,7 +36,7 @@ class Helpings:
         unit = locate_words(one.portion)[1]
         is_weighed_in_numbers = one.portion[unit.end - 1] == "s" and not unit.form.endswith("s")
         is_an_item = unit.form in {*SIZES, "piece", *self._descriptions[food].words}
-        if unit.form in _EXACT_UNITS or not (is_weighed_in_numbers or (is_plural and is_an_item)):
+        if unit.form in EXACT_UNITS or not (is_weighed_in_numbers or (is_plural and is_an_item)):
             return 1
         return math.ceil(self._within(food, _SEVERAL_KCAL, _SEVERAL_GRAMS) / one.grams - _ROUNDING_SLACK) or 1
 
@@ -50,7 +49,7 @@ class Helpings:
         by_kind = (_KIND_HELPINGS[part] for part in parts if part in _KIND_HELPINGS)
         if not (usual := next(by_kind, USUAL_HELPINGS.get(parts[0]))):
             return None
-        whole = (measure for measure in self._measures.of(food) if measure.unit not in _EXACT_UNITS)
+        whole = (measure for measure in self._measures.of(food) if measure.unit not in EXACT_UNITS)
         nearest = min(whole, key=lambda measure: abs(measure.grams - usual), default=None)
         if nearest and 1 / _NEAR <= nearest.grams / usual <= _NEAR:
             return Weight(nearest.grams, f"1 × {nearest.label}", True)

@@ -8,7 +8,8 @@ from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.claims import fold_claims, is_claim
 from veg2vec.meals.defaults import NEEDED
 from veg2vec.meals.english import is_content, word_set
-from veg2vec.meals.ordinariness import COOKED_WORDS, Profile, noun_of
+from veg2vec.meals.exclusions import CHEESE_DISHES
+from veg2vec.meals.ordinariness import COOKED_WORDS, MEATS, Profile, noun_of
 
 _UNCOOKED_WORDS = word_set("raw uncooked unprepared dry")
 _UNREADY_WORDS = _UNCOOKED_WORDS | word_set(
@@ -16,6 +17,13 @@ _UNREADY_WORDS = _UNCOOKED_WORDS | word_set(
 )
 # "Tuna salad" is no kind of lettuce.
 _ONLY_ALONE = word_set("salad burger chip crisp fry soda chocolate dressing sandwich mince chili")
+# These are made with meat and without. Model-compiled.
+RECIPES = word_set(
+    """
+    soup chowder broth stew curry chili casserole pie pizza lasagna ravioli dumpling burrito taco quesadilla enchilada
+    empanada sandwich burger biscuit roll salad sauce gravy pasta spaghetti noodle rice bean potato stuffing
+    """
+)
 _HANDLING = word_set("fresh chopped sliced diced cut")
 
 Said = tuple[str, ...]
@@ -28,6 +36,8 @@ class Name(NamedTuple):
     """Further words that it may well have."""
     noun: str | None
     has_rule: bool
+    is_meatless: bool
+    """Whether it is a dish in which neither the words nor a rule put meat or fish."""
     must_be_ready: bool
     must_be_uncooked: bool
 
@@ -38,6 +48,13 @@ class Name(NamedTuple):
         """The food's telling words that the name leaves out."""
         return food.telling.difference(self.spoken, self.expected)
 
+    def intrusion(self, food: Profile) -> int:
+        """What the food adds to a meatless dish: 2 for meat or fish, and 1 for egg or cheese."""
+        if not self.is_meatless:
+            return 0
+        added = food.ingredients.difference(self.spoken, self.expected, ["cheese"] * (self.noun in CHEESE_DISHES))
+        return bool(added) + (not MEATS.isdisjoint(added))
+
 
 def interpret(catalogue: Catalogue, said: Said) -> Name:
     folded = tuple(fold_claims(said))
@@ -46,11 +63,14 @@ def interpret(catalogue: Catalogue, said: Said) -> Name:
     # "White rice" says only what the rule for "rice" implies.
     has_rule = folded in catalogue.rules or bool(implied and {*implied, words[-1]}.issuperset(folded))
     spoken = list(filter(is_content, dict.fromkeys(words)))
+    noun = noun_of([word for word in words if not is_claim(word)])
+    is_meatless = noun in RECIPES and MEATS.isdisjoint([*words, *implied, *said])
     return Name(
         spoken=spoken,
-        expected={*implied, *folded, *map("".join, pairwise(said))}.difference(spoken),
-        noun=noun_of([word for word in words if not is_claim(word)]),
+        expected={*implied, *folded, *map("".join, pairwise(said)), *["meatless"] * is_meatless}.difference(spoken),
+        noun=noun,
         has_rule=has_rule,
+        is_meatless=is_meatless,
         must_be_ready=_UNREADY_WORDS.isdisjoint([*said, *(implied if has_rule else ())]),
         must_be_uncooked=not _UNCOOKED_WORDS.isdisjoint(said) and COOKED_WORDS.isdisjoint(said),
     )

@@ -45,6 +45,14 @@ _UNREMARKABLE = word_set(
     """
 )
 _TELLING = word_set("imitation substitute meatless dietetic diet reduced broth stock solution")
+MEATS = word_set(
+    """
+    meat beef veal steak pork ham bacon sausage frankfurter pepperoni salami chorizo meatball hamburger cheeseburger
+    whopper carne lamb mutton goat venison moose caribou bison rabbit squirrel poultry chicken turkey duck
+    fish seafood tuna salmon cod anchovy shrimp crab clam oyster lobster
+    """
+)
+_OTHER_MAIN_INGREDIENTS = word_set("egg cheese")
 _VAGUE_PARTS = word_set("lean ns")
 _LINKS = word_set("with without in on from")
 _BRAND_COST = 1.5
@@ -63,6 +71,10 @@ class Profile(NamedTuple):
     """What it can be called: soup and beef, but not barley."""
     telling: frozenset[str]
     """Its words that no eater would leave out, such as "imitation" and "fat-free"."""
+    ingredients: frozenset[str]
+    """The meat, fish, egg and cheese that it has."""
+    lacks: frozenset[str]
+    """The beans of "Chili, no beans"."""
     is_unready: bool
     is_cooked: bool
 
@@ -84,6 +96,7 @@ def profile(description: Description, heads: frozenset[str], *, in_surveys: bool
     is_incomplete = any(aside[0] == "without" for aside in description.asides)
     kinds = [noun for part in description.parts if (noun := noun_of(part))]
     telling = (word for word in chain(*parts) if is_claim(word) or word in _TELLING)
+    held = {word for part in description.parts for word in part[: denial(part)]}
     return Profile(
         rarity=_BRAND_COST * (description.is_branded + is_incomplete)
         + _LENGTH_COST * len(main)
@@ -93,6 +106,8 @@ def profile(description: Description, heads: frozenset[str], *, in_surveys: bool
         noun=next((noun for noun in kinds[: None if description.is_branded else 1] if noun in heads), None),
         kinds=frozenset(kinds),
         telling=_MARKED.intersection(parts[0]).union(telling) - _UNREMARKABLE,
+        ingredients=(_OTHER_MAIN_INGREDIENTS if "meatless" in held else MEATS | _OTHER_MAIN_INGREDIENTS) & held,
+        lacks=frozenset(word for part in parts for word in part[denial(part) + 1 :][:1]) - held,
         is_unready=is_unready,
         is_cooked=not COOKED_WORDS.isdisjoint(main),
     )

@@ -4,7 +4,16 @@ import pandas as pd
 
 from veg2vec.meals.amounts import Amount
 from veg2vec.meals.catalogue import Catalogue
-from veg2vec.meals.english import BIT_GRAMS, GRAMS, MILLILITRES, SIZES, USUAL_GRAMS, USUAL_MILLILITRES, word_set
+from veg2vec.meals.english import (
+    BIT_GRAMS,
+    GRAMS,
+    MILLILITRES,
+    SIZES,
+    USUAL_GRAMS,
+    USUAL_MILLILITRES,
+    is_numeral,
+    word_set,
+)
 from veg2vec.meals.helpings import Helpings
 from veg2vec.meals.measures import Measure, Measures, Weight
 from veg2vec.meals.spans import Words
@@ -42,8 +51,10 @@ class Scales:
                 one, count = self._helpings.of(food), 1.0
             elif count > _MOST_HELPINGS and one.portion.startswith("1 × cup") and not self._helpings.is_poured(food):
                 one = Weight(_PIECE_GRAMS, "piece", True)
-        counted, times, measure = one.portion.rpartition(" × ")
-        label = f"{count * (float(counted) if times else 1):.4g} × {measure}"
+        counted, times, measure = one.portion.partition(" × ")
+        if not (times and is_numeral(counted)):
+            counted, measure = "1", one.portion
+        label = f"{count * float(counted):.4g} × {measure}"
         return Weight(count * one.grams, label, one.assumed or amount.is_vague)
 
     def _unit(self, food: int, unit: str, size: str | None, said: Words) -> Weight:

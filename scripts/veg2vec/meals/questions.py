@@ -4,8 +4,10 @@ import numpy as np
 
 from veg2vec.meals.catalogue import Catalogue
 from veg2vec.meals.claims import fold_claims
+from veg2vec.meals.english import word_set
 from veg2vec.meals.exclusions import PLANTS
 from veg2vec.meals.matching import SHAPES
+from veg2vec.meals.names import RECIPES
 from veg2vec.meals.spans import Span, Words
 
 # Two foods differ when the gap per 100 g passes this, and one has half as much again as the other.
@@ -15,9 +17,8 @@ _GAPS = {
     "sugars_g": (5.0, "g sugars"),
     "sodium_mg": (200.0, "mg sodium"),
 }
-_DIETS = PLANTS | frozenset(
-    {"dried", "meatless", "vegan", "vegetarian", "nonalcoholic", "caffeine-free", "lactose-free", "gluten-free"}
-)
+_DIETS = word_set("dried meatless vegan vegetarian nonalcoholic caffeine-free lactose-free gluten-free")
+_ESSENTIAL = PLANTS | RECIPES | _DIETS
 _NO_FOODS = SHAPES | {"roast"}
 _RATIO = 1.5
 _RIVALS = 4
@@ -56,4 +57,4 @@ class Questioner:
             for word in fold_claims(said)
             if word not in described and rules.get((word,), [word])[0] not in described
         )
-        return any(word in self._catalogue.heads or word in _DIETS for word in lacking if word not in _NO_FOODS)
+        return any(word in self._catalogue.heads or word in _ESSENTIAL for word in lacking if word not in _NO_FOODS)
