@@ -73,6 +73,24 @@ def test_any_words_survive_every_format(tmp_path_factory, write, words):
     assert [record.abstract for record in read_records(path)] == [abstract]
 
 
+@pytest.mark.parametrize("number", ["", "1. "])
+@pytest.mark.parametrize("before", ["", "My export\n\n", "Conflict of interest statement: None.\n\nNor any grant.\n\n"])
+@pytest.mark.parametrize(
+    ("title", "abstract"), [(TITLE, "1. We fed garlic. 2. It helped."), ("2020: a year.", ABSTRACT)]
+)
+def test_only_a_records_own_number_starts_it(merged, number, before, title, abstract):
+    """PubMed gives a single record no number."""
+    record = abstract_text(abstract).removeprefix("1. ").replace(wrapped(TITLE), title)
+    (row,) = merged(before + number + record).abstracts.to_dict("records")
+    assert (row["title"], row["abstract"], row["year"]) == (title, abstract, 2019)
+
+
+def test_a_single_book_chapter_keeps_its_numbered_abstract(merged):
+    chapter = "Garlic.\n\nAuthor A.\n\nIn: Herbs [Internet]. 2020.\n\n1. It is a bulb. 2. It smells.\n\nPMID: 42\n"
+    (row,) = merged(chapter).abstracts.to_dict("records")
+    assert (row["title"], row["abstract"]) == ("Garlic.", "1. It is a bulb. 2. It smells.")
+
+
 def test_mesh_headings_are_alike_in_medline_and_xml(merged):
     heading = "<DescriptorName>Garlic</DescriptorName><QualifierName>chemistry</QualifierName>"
     xml = article_set(article(1, citation=f"<MeshHeadingList><MeshHeading>{heading}</MeshHeading></MeshHeadingList>"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from veg2vec.corpus.records import Record, earliest_year, one_line, plain_doi
@@ -22,6 +23,9 @@ _COPYRIGHT = re.compile(
 )
 _RETRACTED = re.compile(r"^(?:RETRACTED ARTICLE|Retraction in|Retracted and republished in) *$", re.MULTILINE)
 _CITATION = re.compile(r"(.+?)\. ((?:1[6-9]|20)[0-9]{2})\b")
+_NUMBER = re.compile(r"^[0-9]+[.:] ")
+# A record that was exported alone has no number, and opens with its journal and date.
+_OPENING = re.compile(rf"{_NUMBER.pattern}|[^.:]{{1,100}}\.\s(?:1[6-9]|20)[0-9]{{2}}(?:\s[A-Z][\w\s-]*)?[;:.]")
 
 
 def read_abstract_text(path: Path) -> Iterator[Record]:
@@ -39,10 +43,11 @@ def read_abstract_text(path: Path) -> Iterator[Record]:
 
 
 def _paragraphs(text: str) -> list[str]:
-    """A record's paragraphs, from its number on: the previous record's statement of interests comes first."""
+    """A record's paragraphs, from its opening on: the previous record's statement of interests comes first."""
     paragraphs = [paragraph.strip() for paragraph in text.split("\n\n") if paragraph.strip()]
-    start = next((at for at, paragraph in enumerate(paragraphs) if re.match(r"[0-9]+[.:] ", paragraph)), 0)
-    rest = (re.sub(r"^[0-9]+[.:] ", "", paragraph) for paragraph in paragraphs[start : start + 1])
+    before_book = takewhile(lambda paragraph: not paragraph.startswith("In: "), paragraphs)
+    start = next((at for at, paragraph in enumerate(before_book) if _OPENING.match(paragraph)), 0)
+    rest = (_NUMBER.sub("", paragraph) for paragraph in paragraphs[start : start + 1])
     return [p for p in (*rest, *paragraphs[start + 1 :]) if p != "RETRACTED ARTICLE" and not _NOTE.match(p)]
 
 
