@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 import veg2vec
-from study import THEMES
+from study import HEALTH, THEMES
 from veg2vec.cli.main import main
 from veg2vec.errors import InputError
 
@@ -29,6 +29,13 @@ def test_foods_of_a_theme_are_nearest_to_each_other(results, foods):
 @pytest.mark.parametrize("typed", ["Mung Beans", "mung-bean", " mung_bean "])
 def test_a_query_is_spelled_as_the_corpus_was(results, typed):
     pd.testing.assert_frame_equal(results.similar(typed), results.similar("mung bean"))
+
+
+def test_a_query_gets_the_phrases_of_every_pass(results):
+    model = results.model
+    words = model.tokenize([HEALTH]).document(0)
+    assert words == model.phraser.apply(model.tokenizer.tokenize([HEALTH])).document(0)
+    assert set(words) & set(model.phraser.table.to_pandas().query("`pass` == 2")["phrase"])
 
 
 @pytest.mark.parametrize("typed", ["A. sativum", "Allium sativum L."])
