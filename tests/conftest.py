@@ -9,6 +9,7 @@ from study import snakemake, write_study
 from veg2vec.config.lexicon import LexiconConfig
 from veg2vec.lexicon.compile import compile_lexicon
 from veg2vec.lexicon.sources import table_paths
+from veg2vec.text.tokenizer import Tokenizer
 
 pytest_plugins = ["browser"]
 
@@ -26,6 +27,16 @@ def real_data():
 @pytest.fixture(scope="session")
 def lexicon():
     return compile_lexicon(table_paths(LexiconConfig()))
+
+
+@pytest.fixture(scope="session")
+def tokenizer(lexicon):
+    return Tokenizer(lexicon)
+
+
+@pytest.fixture
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture(scope="session")

@@ -11,14 +11,8 @@ from veg2vec.bias.weat import associate
 from veg2vec.config.bias import BiasConfig
 from veg2vec.embeddings import Embeddings, unit_rows
 from veg2vec.errors import InputError
-from veg2vec.text.tokenizer import Tokenizer
 
 AXES = (np.array([[1.0, 0]]), np.array([[0, 1.0]]))
-
-
-@pytest.fixture(scope="module")
-def tokenizer(lexicon):
-    return Tokenizer(lexicon)
 
 
 def test_a_worked_example():

@@ -7,10 +7,7 @@ from veg2vec.cli.main import main
 from veg2vec.config.root import Config, load_config
 from veg2vec.corpus.sources import source_files
 
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def test_init_without_an_email_writes_the_defaults():

@@ -6,10 +6,7 @@ from veg2vec.config.sources import SourcesConfig
 from veg2vec.corpus.sources import source_files
 from veg2vec.errors import InputError
 
-
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
 def test_files_are_found_once_and_releases_apply_in_order():

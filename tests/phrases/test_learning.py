@@ -7,7 +7,6 @@ from veg2vec.phrases.learning import learn_phrases
 from veg2vec.phrases.phraser import Phraser
 from veg2vec.text import kernels
 from veg2vec.text.tokenized import TokenizedText
-from veg2vec.text.tokenizer import Tokenizer
 
 PLANTED = [
     "non small cell",
@@ -49,9 +48,9 @@ def test_learned_saved_and_applied_phrases_agree(tmp_path):
     assert loaded.apply(query).document(0) == ["non_small_cell", "state_of_the_art"]
 
 
-def test_names_punctuation_and_function_words_stop_phrases(lexicon):
+def test_names_punctuation_and_function_words_stop_phrases(tokenizer):
     filler = [" ".join(sentence) for sentence in generated(seed=3)]
-    text = Tokenizer(lexicon).tokenize(filler + ["garlic press. Salt, vinegar. Has been. Cold room."] * 30)
+    text = tokenizer.tokenize(filler + ["garlic press. Salt, vinegar. Has been. Cold room."] * 30)
     _, learned = learn_phrases(text, PhrasesConfig())
     assert learned.document(len(text) - 1) == [
         "garlic",

@@ -10,7 +10,6 @@ from veg2vec.errors import InputError
 from veg2vec.relevance.counts import count_words
 from veg2vec.relevance.weak import gather_evidence, read_cues, weak_labels
 from veg2vec.text.tokenized import FIRST_WORD, TokenizedText
-from veg2vec.text.tokenizer import Tokenizer
 
 CASES = [
     ("Garlic eased hypertension in patients. Garlic was safe.", [], 1),
@@ -23,9 +22,9 @@ CASES = [
 ]
 
 
-def test_only_clear_cases_get_a_weak_label(lexicon):
+def test_only_clear_cases_get_a_weak_label(lexicon, tokenizer):
     texts, mesh, expected = zip(*CASES, strict=True)
-    text = Tokenizer(lexicon).tokenize(list(texts))
+    text = tokenizer.tokenize(list(texts))
     chunks = pa.chunked_array([mesh[:1], mesh[1:]], pa.list_(pa.string()))
     evidence = gather_evidence(text, chunks, lexicon, read_cues(BUILTIN_CUES, lexicon))
     np.testing.assert_array_equal(weak_labels(evidence), expected)

@@ -1,4 +1,4 @@
-"""Headless Chromium for tests: `from browser import browser, page  # noqa: F401`."""
+"""Headless Chromium for tests."""
 
 import shutil
 

@@ -3,24 +3,20 @@
 import os
 import signal
 import subprocess
-import sys
 import time
 
 import psutil
 
-from study import ROOT
+from study import launch_options
 
 VICTIMS = ("everything", "the scheduler", "the job")
 
 
 def kill_during_a_new_rule(folder, spared, victim, *arguments):
     """Returns the first rule to start that is not in `spared`, or None if the run finished without one."""
-    command = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "1", *arguments]
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "scripts")}
+    options = launch_options(folder, "--cores", "1", *arguments)
     with (folder / "output.txt").open("w+") as output:
-        run = subprocess.Popen(
-            command, cwd=folder, env=environment, stdout=output, stderr=output, start_new_session=True
-        )
+        run = subprocess.Popen(**options, stdout=output, stderr=output, start_new_session=True)
         while not (started := _started_rules(folder) - spared):
             if run.poll() is not None:
                 output.seek(0)

@@ -76,13 +76,16 @@ def grid_entry(**changes):
     return {"model": "skipgram", "corpus": "all", "vector_size": 32, "epochs": 10, "sample": 0.003} | changes
 
 
-def snakemake(folder, *arguments, root=ROOT, python=sys.executable, check=True):
-    """Everything that the run printed. `root` is the copy of the project to run."""
-    command = [python, "-m", "snakemake", "--snakefile", root / "Snakefile", "--cores", "2", *arguments]
-    environment = os.environ | {"PYTHONPATH": str(root / "scripts")}
-    run = subprocess.run(
-        command, cwd=folder, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    )
+def launch_options(folder, *arguments, root=ROOT, python=sys.executable):
+    """For `subprocess`. `root` is the copy of the project to run."""
+    command = [python, "-m", "snakemake", "--snakefile", root / "Snakefile", *arguments]
+    return {"args": command, "cwd": folder, "env": os.environ | {"PYTHONPATH": str(root / "scripts")}}
+
+
+def snakemake(folder, *arguments, check=True, **where):
+    """Everything that the run printed."""
+    options = launch_options(folder, "--cores", "2", *arguments, **where)
+    run = subprocess.run(**options, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     assert (run.returncode == 0) == check, run.stdout
     return run.stdout
 

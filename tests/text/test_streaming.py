@@ -15,7 +15,6 @@ from veg2vec.text.merging import merge_tokens
 from veg2vec.text.sharding import tokenize_shard
 from veg2vec.text.stored import StoredText
 from veg2vec.text.tokenized import TokenizedText, select
-from veg2vec.text.tokenizer import Tokenizer
 
 LAST = ["The sowing date of Ériçson's zymurgy.", "Dates and figs. Brassica oleracea is B. oleracea.", ""]
 
@@ -27,8 +26,8 @@ def corpus():
 
 
 @pytest.fixture(scope="module")
-def whole(corpus, lexicon):
-    return Tokenizer(lexicon).tokenize(corpus["abstract"], corpus["title"], corpus["id"].to_pylist())
+def whole(corpus, tokenizer):
+    return tokenizer.tokenize(corpus["abstract"], corpus["title"], corpus["id"].to_pylist())
 
 
 @pytest.fixture(scope="module")

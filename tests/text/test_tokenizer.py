@@ -6,13 +6,7 @@ from hypothesis import strategies as st
 from veg2vec.text import kernels
 from veg2vec.text.sentences import sentence_texts
 from veg2vec.text.tokenized import TokenizedText, select
-from veg2vec.text.tokenizer import Tokenizer
 from veg2vec.words import SENTENCE_END
-
-
-@pytest.fixture(scope="module")
-def tokenizer(lexicon):
-    return Tokenizer(lexicon)
 
 
 def concepts(tokenizer, text):

@@ -4,6 +4,7 @@ const SHAPES = [
   (r) => `M${-r},${-r}H${r}V${r}H${-r}z`,
 ];
 const NO_VALUE = "#e4e4e4";
+const CLICK_PIXELS = 4;
 
 // Points lie in the unit square. The view is its centre (x, y) and a zoom.
 class FoodMap {
@@ -20,12 +21,13 @@ class FoodMap {
     svg.addEventListener("pointermove", (event) => {
       if (!event.buttons) return;
       dragged += Math.hypot(event.movementX, event.movementY);
+      if (dragged <= CLICK_PIXELS) return;
       // Captured, because each redraw removes the point that a touch began on.
-      if (dragged > 4) svg.setPointerCapture(event.pointerId);
-      if (dragged > 4) this.pan(-event.movementX, -event.movementY);
+      svg.setPointerCapture(event.pointerId);
+      this.pan(-event.movementX, -event.movementY);
     });
     svg.addEventListener("click", (event) => {
-      if (dragged <= 4 && event.target.dataset.food) this.onOpen(event.target.dataset.food);
+      if (dragged <= CLICK_PIXELS && event.target.dataset.food) this.onOpen(event.target.dataset.food);
     });
     svg.addEventListener("wheel", (event) => {
       event.preventDefault();
