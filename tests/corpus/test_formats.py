@@ -119,6 +119,19 @@ def test_a_workbook_with_the_usual_column_names(merged, tmp_path):
     assert corpus.left_out["reason"].tolist() == ["no_abstract"]
 
 
+def test_a_workbook_may_have_other_sheets_but_only_one_of_abstracts(merged, tmp_path):
+    def workbook(*headers):
+        with pd.ExcelWriter(path := tmp_path / "export.xlsx") as writer:
+            for header in headers:
+                row = PAPER | {"abstract": ABSTRACT, "summary": "One paper."}
+                pd.DataFrame([row])[header.split()].to_excel(writer, sheet_name=header, index=False)
+        return path
+
+    assert merged(workbook("summary", "pmid title year", "title abstract")).abstracts["abstract"].item() == ABSTRACT
+    with pytest.raises(InputError, match="on 2 sheets"):
+        merged(workbook("title abstract year", "title abstract"))
+
+
 def test_the_corpus_can_be_read_again_as_a_source(merged):
     first = merged(medline(ABSTRACT), "abstract,retracted\nOn beans.,yes\n")
     pd.testing.assert_frame_equal(merged(first.results / "corpus/abstracts.parquet").abstracts, first.abstracts)

@@ -70,10 +70,11 @@ def test_workbook_is_read_from_the_sheet_that_has_the_columns(tmp_path):
     assert table.index.tolist() == [4, 6]
 
 
-def test_rows_on_a_second_sheet_are_not_lost_in_silence(tmp_path):
+@pytest.mark.parametrize("extra", [[], ["Note"]])
+def test_rows_on_a_second_sheet_are_not_lost_in_silence(tmp_path, extra):
     workbook = openpyxl.Workbook()
-    for sheet, pmid in ((workbook.active, 11), (workbook.create_sheet(), 12)):
-        sheet.append(["PMID", "Label"])
+    for sheet, pmid, more in ((workbook.active, 11, []), (workbook.create_sheet(), 12, extra)):
+        sheet.append(["PMID", "Label", *more])
         sheet.append([pmid, "yes"])
     workbook.save(tmp_path / "labels.xlsx")
     with pytest.raises(InputError, match="on 2 sheets"):

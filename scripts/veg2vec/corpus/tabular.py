@@ -37,22 +37,20 @@ logger = logging.getLogger(__name__)
 
 
 def read_tabular(path: Path) -> Iterator[Record]:
-    chunks = read_chunks(path, {}, COLUMNS)
-    first = next(chunks)
-    found = set(first.attrs["found"])
-    if not found:
-        raise InputError(
-            f"{path} has no column named 'abstract', and is not PubMed XML, MEDLINE, RIS, "
-            "PubMed's 'Abstract (text)' or JSON Lines"
-        )
-    if "abstract" in found:
-        yield from _records(chain([first], chunks))
-    elif {"pmid", "create date"} <= found:
+    try:
+        first = next(chunks := read_chunks(path, {"abstract": COLUMNS["abstract"]}, COLUMNS))
+    except InputError:
+        first = next(chunks := read_chunks(path, {}, COLUMNS))
+        if not (found := set(first.attrs["found"])):
+            raise InputError(
+                f"{path} has no column named 'abstract', and is not PubMed XML, MEDLINE, RIS, "
+                "PubMed's 'Abstract (text)' or JSON Lines"
+            ) from None
+        # PubMed's own CSV is the one table that is expected to have no abstracts.
+        if "abstract" in found or not {"pmid", "create date"} <= found:
+            raise
         logger.warning("%s is PubMed's CSV, which has no abstracts; %s", path, PMID_LIST_ADVICE)
-        yield from _records(chain([first], chunks))
-    else:
-        # Another sheet may have the column. If none does, this names the columns that there are.
-        yield from _records(read_chunks(path, {"abstract": COLUMNS["abstract"]}, COLUMNS))
+    yield from _records(chain([first], chunks))
 
 
 def read_json_lines(path: Path) -> Iterator[Record]:

@@ -70,6 +70,12 @@ class _Wanted:
         width = 0 if found else sum(bool(cell.strip()) for cell in header)
         return len(found.keys() & self.required.keys()), len(found), width
 
+    def is_rival(self, row: Sequence[str], header: Sequence[str]) -> bool:
+        """Whether `row` could head more of the same table. One known word alone may be a mere heading."""
+        found = self.match(row).keys()
+        is_enough = bool(self.required) and len(found) > 1
+        return found >= self.required.keys() and (is_enough or found == self.match(header).keys())
+
     def locate(self, header: Sequence[str]) -> dict[str, int]:
         found = self.match(header)
         for column, aliases in self.required.items():
@@ -131,8 +137,8 @@ def _find_header(wanted: _Wanted, readings: list[Reading], delimited: bool) -> t
     if not candidates:
         raise InputError(f"{wanted.path} is empty, or its first quote is never closed")
     best = max(candidates, key=lambda candidate: wanted.fit(candidate[2]))
-    twins = {reading for reading, _, row in candidates if wanted.match(row).keys() == wanted.match(best[2]).keys()}
-    if not delimited and len(twins) > 1 and wanted.match(best[2]).keys() >= wanted.required.keys():
+    twins = {reading for reading, _, row in candidates if wanted.is_rival(row, best[2])}
+    if not delimited and len(twins) > 1:
         raise InputError(f"{wanted.path} has such a table on {len(twins)} sheets; put all its rows on one sheet")
     return best
 
