@@ -65,10 +65,7 @@ def test_fndds_workbooks_with_a_title_above_the_header(tmp_path):
             [11100000, "Milk, NFS", 51, 4.9],
             [11000000, "Milk, human", 70, 6.9],
         ],
-        "portions.xlsx": [
-            ["Food code", "Portion description", "Portion weight\n(g)"],
-            [11100000, "1 cup", 244],
-        ],
+        "portions.xlsx": [["Food code", "Portion description", "Portion weight\n(g)"], [11100000, "1 cup", 244]],
     }
     for name, rows in sheets.items():
         pd.DataFrame([["At a glance"] + [None] * (len(rows[0]) - 1), *rows]).to_excel(
@@ -133,10 +130,9 @@ def test_plant_foods_link_to_their_concept_and_namesakes_do_not(lexicon):
     assert dict(zip(expected, find_concepts(list(expected), lexicon), strict=True)) == expected
 
 
-def test_real_databases(real_data):
-    usda = real_data / "reference/usda"
+def test_the_real_sr28(real_data):
     text = "a cup of rice, two slices of rye bread, a glass of milk and a pear"
-    coder = MealCoder.untrained(read_database(usda / "sr28"))
+    coder = MealCoder.untrained(read_database(real_data / "reference/usda/sr28"))
     assert coder.code(["We flew from Alaska to New Zealand"])["food_id"].isna().all()
     foods = coder.code([text])
     assert foods["food_id"].tolist()[1::2] == ["18060", "09252"]

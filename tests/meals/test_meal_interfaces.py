@@ -110,7 +110,9 @@ def test_a_diary_is_not_summed_or_read_wrongly_in_silence(meal, diary):
 def test_totals_say_what_they_leave_out(meal, diary, tmp_path):
     own = tmp_path / "own.csv"
     own.write_text("name,kcal,protein\nInjera,90,3\nShiro,120,\n")
-    diary.write_text("Date,Food\nMon,100 g injera and 100 g shiro\nMon,sushi\nMon,the usual\nTue,100 g injera\nTue,\n")
+    diary.write_text(
+        "Date,Food,Note\n,,optional\nMon,100 g injera + 100 g shiro\nMon,sushi\nMon,the usual\nTue,100 g injera\nTue,\n"
+    )
     monday, tuesday = json.loads(meal("--diary", diary, "--sum-by", "date", "--usda", own, "--json").stdout)
     figures = ["foods", "unmatched", "entries_without_food", "energy_kcal", "protein_g", "fat_g"]
     assert [monday[name] for name in figures] == [2, 1, 1, 210, 3, None]

@@ -81,6 +81,7 @@ def test_the_network_gradient_matches_finite_differences():
             before = loss()
             weights[at] += 1e-7
             assert (loss() - before) / 1e-7 == pytest.approx(gradient[at], abs=1e-4)
+            weights[at] -= 1e-7
 
 
 def span(start, *foods):

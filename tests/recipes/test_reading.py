@@ -46,10 +46,7 @@ def test_ingredient_names(line, name):
 
 def test_foods_come_from_the_lexicon(lexicon):
     lines = ["3 garlic cloves", "6 dates, pitted", "1 cup sugar", "2 tomatoes", "1 tomato", "Sweet potatoes"]
-    assert find_foods([ingredient_names(lines), []], lexicon) == [
-        ["garlic", "date", "tomato", "sweet potato"],
-        [],
-    ]
+    assert find_foods([ingredient_names(lines), []], lexicon) == [["garlic", "date", "tomato", "sweet potato"], []]
 
 
 def test_names_mean_what_cooks_mean_by_them(lexicon):
@@ -146,11 +143,10 @@ def test_too_few_photos_stop_the_run_with_the_reason(tmp_path):
         screen(tmp_path / "r.csv", tmp_path)
 
 
-def test_the_setting_is_checked_before_any_job(tmp_path):
-    for data, message in [
-        (None, "needs recipes.data"),
-        ("nowhere", "there is no"),
-        (str(tmp_path), "no layer1"),
-    ]:
-        with pytest.raises(InputError, match=message):
-            source_files(data)
+@pytest.mark.parametrize(
+    ("data", "message"), [(None, "needs recipes.data"), ("nowhere", "there is no"), (".", "no layer1")]
+)
+def test_the_setting_is_checked_before_any_job(tmp_path, monkeypatch, data, message):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=message):
+        source_files(data)

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 # id | description | kcal, protein, fat, sugars, sodium | household measures | what loggers call it
-_FOODS = """
+_TABLE = """
 01001|Butter, salted|720 1 80 0 600|1 pat=5;1 tbsp=14|butter
 01002|Butter, without salt|720 1 80 0 10|1 pat=5;1 tbsp=14|unsalted butter
 01003|Cheese, cheddar|400 25 33 0 650|1 cup, diced=130;1 oz=28.35;1 slice=28|cheddar
@@ -41,17 +41,17 @@ _FOODS = """
 21001|Fast foods, hamburger|260 13 10 6 480|1 item=110|hamburger
 22001|Macaroni and cheese, canned|80 3 2 1 300|1 cup=244|macaroni and cheese
 """
-FOODS = [line.split("|") for line in _FOODS.strip().splitlines()]
-MINERALS = {"calcium_mg": 10, "iron_mg": 1, "magnesium_mg": 20, "phosphorus_mg": 50, "potassium_mg": 200}
+_FOODS = [line.split("|") for line in _TABLE.strip().splitlines()]
+_MINERALS = {"calcium_mg": 10, "iron_mg": 1, "magnesium_mg": 20, "phosphorus_mg": 50, "potassium_mg": 200}
 
 
 def write_sr(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     descriptions, nutrients, weights = [], [], []
-    for food_id, description, values, measures, _ in FOODS:
+    for food_id, description, values, measures, _ in _FOODS:
         kcal, protein, fat, sugars, sodium = values.split()
         descriptions.append(f"~{food_id}~^~0100~^~{description}~^~~^~~^~~^~Y~^~~^0^~~^^^^")
-        minerals = "^".join(map(str, MINERALS.values()))
+        minerals = "^".join(map(str, _MINERALS.values()))
         nutrients.append(f"~{food_id}~^~~^50^{kcal}^{protein}^{fat}^1^10^2^{sugars}^{minerals}^{sodium}")
         for number, measure in enumerate(measures.split(";"), 1):
             amount, rest = measure.split(" ", 1)
@@ -68,7 +68,7 @@ def write_logs(path: Path, count: int, seed: int) -> Path:
     rng = random.Random(seed)
     lines = ["meal\tndb_nos"]
     for _ in range(count):
-        foods = rng.sample([food for food in FOODS if food[4]], rng.randint(2, 3))
+        foods = rng.sample([food for food in _FOODS if food[4]], rng.randint(2, 3))
         named = [f"{rng.choice(['a cup of', 'some', '2', 'a bowl of'])} {food[4]}" for food in foods]
         opening = rng.choice(["i had", "today i ate", "for lunch"])
         text = f"{opening} {rng.choice([' , ', ' and ']).join(named)} ."

@@ -43,6 +43,7 @@ corn: corn sweet yellow boiled
 cracker: cracker saltines
 cream: cream fluid light coffee table
 creamer: substitute+cream liquid hydrogenated vegetable oil soy protein
+creme fraiche: cream+sour cultured
 crisp: chip+potato salted plain
 cucumber: cucumber with peel
 dal: lentil mature seeds boiled

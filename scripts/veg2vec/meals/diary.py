@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from veg2vec.arrays import Float64s
 from veg2vec.errors import InputError
@@ -89,7 +90,9 @@ def code_diary(diary: pd.DataFrame, coder: MealCoder, top: int = 5, *, as_eaten:
         entry if f"{entry} ".startswith(f"{amount} ") else f"{amount} {entry}".strip()
         for amount, entry in zip(amounts.where(weights.isna(), ""), diary["entry"], strict=True)
     ]
-    coded = coder.code(texts, top, as_eaten=as_eaten).drop(columns="start").set_index("meal")
+    # The matrices are small, so further BLAS threads would only spin.
+    with threadpool_limits(1):
+        coded = coder.code(texts, top, as_eaten=as_eaten).drop(columns="start").set_index("meal")
     if coded.empty and len(diary.columns) > 1:
         raise InputError(
             f"no entry of the diary names a food; the first is {texts[0][:60]!r}. Is its column of foods named 'food'?"
@@ -127,6 +130,7 @@ def sum_by(coded: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
     if unknown := [name for name in columns if name.casefold() not in own]:
         raise InputError(f"the diary has no column '{unknown[0]}'; its columns are: {', '.join(own.values())}")
     keys = list(dict.fromkeys(own[name.casefold()] for name in columns))
+    coded = coded[(coded[[*keys, "entry"]] != "").any(axis="columns")]
     is_named, is_food = coded["text"].notna(), coded["food_id"].notna()
     for key in keys:
         # Diaries often give a date on its first row alone, and the other rows would be summed across days.

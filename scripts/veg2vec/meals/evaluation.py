@@ -86,11 +86,7 @@ def _published_methods(
     baseline = Method("crf", Tagger(folder / files.CRF_BASELINE, None).locate, methods.word_matching(catalogue).rank)
     for name, decoder in {"cnn": retrained, "cnn, no retraining": first}.items():
         yield name, trained_on, partial(_answer, Method(name, decoder.locate, decoder.rank))
-        yield (
-            f"{name}, no decoding",
-            trained_on,
-            partial(decoder.whole_meal_spans, foods_per_meal=foods_per_meal),
-        )
+        yield f"{name}, no decoding", trained_on, partial(decoder.whole_meal_spans, foods_per_meal=foods_per_meal)
     yield "crf with lookup", trained_on, partial(_answer, baseline)
 
 

@@ -35,10 +35,7 @@ def dish(query: tuple[str, ...], results: Path, top: int, as_json: bool) -> None
     foods = dishes.foods(found)
     if as_json:
         entries = {entry["food"]: entry for entry in foods.drop(columns="ranks").to_dict("records")}
-        show(
-            found.assign(literature=found["foods"].map(lambda names: [entries[food] for food in names])),
-            as_json,
-        )
+        show(found.assign(literature=found["foods"].map(lambda names: [entries[food] for food in names])), as_json)
     else:
         _print_recipes(found, with_photos=isinstance(terms[0][1], str))
         _print_foods(foods)
