@@ -54,13 +54,6 @@ class Mentions:
         entries = np.ones(len(self.rows), bool), (self.rows, self.codes)
         return csr_array(entries, shape=(self.corpus_size, len(self.concepts))).astype(np.float32)
 
-    def rows_with(self, *concepts: str) -> Int32s:
-        """The abstracts that name all these concepts."""
-        first, *others = (np.unique(self.rows[self.codes == self.index.get(name, -1)]) for name in concepts)
-        for rows in others:
-            first = np.intersect1d(first, rows, assume_unique=True)
-        return first
-
     def save(self, path: Path, ids: pa.ChunkedArray) -> None:
         table = {
             # The ids of all PubMed's mentions exceed the 2 GB that a plain string column holds.
