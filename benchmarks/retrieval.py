@@ -38,7 +38,7 @@ def shared_papers() -> pd.DataFrame:
     for name in ("title", "abstract"):  # XML cannot hold control characters.
         papers[name] = papers[name].str.replace("[\x00-\x1f\ufffe\uffff]", " ", regex=True)
     papers = papers.astype({"pmid": int, "year": int})
-    return papers.assign(created=pd.to_datetime(papers["year"].astype("Int64").astype("str"), format="%Y"), retracted=False)
+    return papers.assign(created=pd.to_datetime(papers["year"].astype("str"), format="%Y"), retracted=False)
 
 
 def run_workflow(server: EutilsServer, folder: Path, kill_at: float) -> float:
