@@ -2,7 +2,7 @@
 
 The real workflow runs on one core, through one epoch of skip-gram on all abstracts, discovery with one epoch
 and one seed a slice, the report and the search index.
-It needs VEG2VEC_DATA, 15 CPU minutes and 30 GB of disk. A second call goes on from where the first stopped.
+It needs VEG2VEC_DATA, 20 CPU minutes and 30 GB of disk. A second call goes on from where the first stopped.
 
 Usage: python benchmarks/scale.py FOLDER [SNAKEMAKE_ARGUMENT ...]
 """
