@@ -40,8 +40,9 @@ def fill_the_disk(folder: Path, needed: int) -> None:
     for share in SHARES_OF_THE_DISK:
         resize(folder, int(needed * share))
         output = snakemake(folder, *TARGETS, check=False)
-        named = "named" if "No space left on device" in output else "NOT named"
-        print(f"failed with {share:.0%} of the space, at {len(tables_in(folder / 'results'))} tables; cause {named}")
+        if "No space left on device" not in output:
+            sys.exit(f"The run does not name the full disk:\n{output}")
+        print(f"failed with {share:.0%} of the space, at {len(tables_in(folder / 'results'))} tables")
     resize(folder, 10 * needed)
     snakemake(folder, *TARGETS)
 

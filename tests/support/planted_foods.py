@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from veg2vec.embeddings import Embeddings, unit_rows
 from veg2vec.mentions.index import Mentions
+from veg2vec.npy import save_array
 from veg2vec.phrases.phraser import SCHEMA, Phraser
 from veg2vec.references.tables import compile_references
 from veg2vec.text.tokenizer import Tokenizer
@@ -74,7 +75,7 @@ def write_results(results, lexicon, abstracts, vectors, counts, sources=None):
     matrix = np.array(list(vectors.values()), np.float32)
     embeddings = Embeddings(list(vectors), np.array([counts[word] for word in vectors]), matrix, matrix)
     embeddings.save(results / "selected/vectors.parquet")
-    np.save(results / "selected/unit_vectors.npy", unit_rows(matrix))
+    save_array(results / "selected/unit_vectors.npy", unit_rows(matrix))
     Phraser(SCHEMA.empty_table()).save(results / "selected/phrases.parquet")
     compile_references(lexicon, sources or {}).save(results / "references")
     return results

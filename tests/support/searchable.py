@@ -9,6 +9,7 @@ from veg2vec.config.phrases import PhrasesConfig
 from veg2vec.corpus.records import ABSTRACTS
 from veg2vec.embeddings import Embeddings
 from veg2vec.mentions.design import study_designs
+from veg2vec.npy import save_array
 from veg2vec.phrases.learning import learn_phrases
 from veg2vec.search.indexing import build_index
 from veg2vec.text.tokenized import FIRST_WORD
@@ -104,7 +105,7 @@ def index_results(results):
 
 def save_model(results, embeddings):
     embeddings.save(results / "selected/vectors.parquet")
-    np.save(results / "selected/unit_vectors.npy", embeddings.unit_vectors)
+    save_array(results / "selected/unit_vectors.npy", embeddings.unit_vectors)
 
 
 def save_leaderboard(results, rows):

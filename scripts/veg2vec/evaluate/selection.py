@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from veg2vec.embeddings import Embeddings
 from veg2vec.models.export import export_word2vec
+from veg2vec.npy import save_array
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +33,6 @@ def export_selected(
     embeddings = Embeddings.load(model / "vectors.parquet")
     export_word2vec(embeddings, folder / "word2vec.bin")
     # Queries map this file into memory, which is far quicker than decoding Parquet.
-    np.save(folder / "unit_vectors.npy", embeddings.unit_vectors)
+    save_array(folder / "unit_vectors.npy", embeddings.unit_vectors)
     (folder / "settings.json").write_text(json.dumps({"model_id": model_id, **settings}), "utf-8")
     logger.info("Selected %s.", model_id)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import pycrfsuite
 
@@ -12,6 +13,7 @@ from veg2vec.meals.spans import Extent, Extents, LabelledMeal, Words
 
 _BEGIN, _INSIDE, _OTHER = "B", "I", "O"
 _ITERATIONS = 50
+_PROBE_BYTES = 2**20
 _EDGE = ["^", "^"]
 
 
@@ -24,6 +26,9 @@ def train_tagger(meals: Sequence[LabelledMeal], catalogue: Catalogue | None, pat
             tags[start:end] = [_BEGIN] + [_INSIDE] * (end - start - 1)
         trainer.append(_features(meal.words, catalogue), tags)
     trainer.train(str(path))
+    # CRFsuite ignores a failed write. If the disk filled, this one fails too, and says why.
+    with TemporaryFile(dir=path.parent) as probe:
+        probe.write(bytes(_PROBE_BYTES))
 
 
 class Tagger:

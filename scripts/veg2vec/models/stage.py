@@ -39,6 +39,6 @@ def _check_size(text: TokenizedText, spec: ModelSpec) -> None:
     if common < MIN_WORDS:
         remedy = "set corpus: all in embeddings.grid" if spec.corpus == "kept" else "lower min_count"
         raise InputError(
-            f"too little text to train on: the '{spec.corpus}' corpus has {len(text):,} abstracts, in which "
-            f"{common} words occur {spec.min_count} times or more; add abstracts or {remedy}"
+            f"too little text to train on: a model needs {MIN_WORDS} words that occur {spec.min_count} times or more, "
+            f"and the '{spec.corpus}' corpus has {common}; add abstracts or {remedy}"
         )

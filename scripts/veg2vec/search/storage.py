@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, get_index_dtype
 
 from veg2vec.arrays import Int64s
+from veg2vec.npy import save_array
 from veg2vec.text.tokenized import offsets_of
 
 _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
@@ -30,7 +31,7 @@ class ArrayFolder:
             elif isinstance(array, csr_array):
                 self.save(**{f"{name}.{part}": np.asarray(getattr(array, part)) for part in _SPARSE_PARTS})
             else:
-                np.save(self._new(f"{name}.npy"), array)
+                save_array(self._new(f"{name}.npy"), array)
 
     def save_tables(self, name: str, tables: Iterator[pa.Table]) -> None:
         first = next(tables)
@@ -103,7 +104,7 @@ class ArrayFolder:
 
     def _mapped(self, name: str, dtype: type, size: int) -> NDArray[Any]:
         # Written out first: on a full disk that raises an error, where writing to a mapped hole kills the process.
-        np.save(self._new(f"{name}.npy"), np.zeros(size, dtype))
+        save_array(self._new(f"{name}.npy"), np.zeros(size, dtype))
         return np.asarray(np.load(self.path / f"{name}.npy", mmap_mode="r+"))
 
 

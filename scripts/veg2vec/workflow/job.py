@@ -83,7 +83,7 @@ def _staged(outputs: Iterable[str], log: Path) -> Iterator[dict[str, Path]]:
                 shutil.rmtree(final, ignore_errors=True)
             path.replace(final)
     except Exception as error:
-        # NumPy, for one, reports a full disk only as a short write.
+        # Not every library says that a write failed for want of space.
         if not shutil.disk_usage(log.parent).free:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(Path.cwd())) from error
         raise
