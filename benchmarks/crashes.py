@@ -1,8 +1,9 @@
 """Interrupts the planted study in every rule, then fills its disk, and compares the tables with an undisturbed run's.
 
-    python benchmarks/crashes.py FOLDER [kill] [disk]
+    python benchmarks/crashes.py NEW_FOLDER [kill] [disk]
 
-`disk` mounts a tmpfs under FOLDER, which needs root. No run after a failure gets a flag or any tidying.
+Every opt-in stage is on, so it needs the neural extra. `disk` mounts a tmpfs under FOLDER, which needs root.
+No run after a failure gets a flag or any tidying.
 """
 
 import shutil
@@ -10,20 +11,40 @@ import subprocess
 import sys
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 sys.path.append(str(Path(__file__).parents[1] / "tests/support"))
 
 from equal_tables import differences, tables_in
 from killing import VICTIMS, kill_during_a_new_rule
+from painted_recipes import save_network, write_recipe1m
+from pantry import write_logs, write_sr
 from study import snakemake, write_study
 
-TARGETS = ("all", "search")
-SHARES_OF_THE_DISK = (0.02, 0.06, 0.12, 0.2, 0.3, 0.45, 0.6, 0.8)
+TARGETS = ("all", "search", "meals", "recipes")
+SHARES_OF_THE_DISK = [(step / 32) ** 2 for step in range(1, 31)]
+"""Closer together at first, where the files are small."""
 
 
-def new_study(folder: Path) -> Path:
-    write_study(folder, search={"encoder": "none"})
-    return folder
+def opt_in_stages(inputs: Path) -> dict[str, Any]:
+    """Write their inputs, and return their settings."""
+    (inputs / "sr").mkdir(parents=True)
+    (inputs / "salads.csv").write_text("name,text\nA,garlic and onion\nB,onion and leek\nC,rice\n")
+    write_recipe1m(inputs / "recipes")
+    backbone, encoder = (save_network(kind, inputs / kind) for kind in ("resnet", "bert"))
+    logs = {"train": str(write_logs(inputs / "meals.tsv", 300, seed=0))}
+    return {
+        "search": {"encoder": encoder, "questions": "Is garlic antiviral?"},
+        "items": {"table": str(inputs / "salads.csv"), "vectors": "selected"},
+        "bias": {"enabled": True},
+        "meals": {"usda": str(write_sr(inputs / "sr")), "logs": logs, "generated_meals": 500, "cnn_epochs": 2},
+        "recipes": {
+            "data": str(inputs / "recipes"),
+            "backbone": backbone,
+            "text_encoder": encoder,
+            "baselines": {"backbone": backbone, "epochs": 2},
+        },
+    }
 
 
 def kill_in_every_rule(folder: Path) -> None:
@@ -42,7 +63,7 @@ def fill_the_disk(folder: Path, needed: int) -> None:
         output = snakemake(folder, *TARGETS, check=False)
         if "No space left on device" not in output:
             sys.exit(f"The run does not name the full disk:\n{output}")
-        print(f"failed with {share:.0%} of the space, at {len(tables_in(folder / 'results'))} tables")
+        print(f"failed with {share:.1%} of the space, at {len(tables_in(folder / 'results'))} tables", flush=True)
     resize(folder, 10 * needed)
     snakemake(folder, *TARGETS)
 
@@ -58,18 +79,21 @@ def compare(reference: Path, folder: Path) -> None:
 
 
 def main(base: Path, checks: list[str]) -> None:
+    stages = opt_in_stages(base / "inputs")
     reference = base / "undisturbed"
-    snakemake(new_study(reference), *TARGETS)
+    write_study(reference, **stages)
+    snakemake(reference, *TARGETS)
     if "kill" in checks:
-        shutil.rmtree(base / "killed", ignore_errors=True)
-        kill_in_every_rule(new_study(base / "killed"))
+        write_study(base / "killed", **stages)
+        kill_in_every_rule(base / "killed")
         compare(reference, base / "killed")
     if "disk" in checks:
         disk = base / "disk"
-        disk.mkdir(exist_ok=True)
+        disk.mkdir()
         subprocess.run(["mount", "-t", "tmpfs", "-o", "size=100m", "tmpfs", disk], check=True)
         try:
-            fill_the_disk(new_study(disk), sum(path.stat().st_blocks * 512 for path in reference.rglob("*")))
+            write_study(disk, **stages)
+            fill_the_disk(disk, sum(path.stat().st_blocks * 512 for path in reference.rglob("*")))
             compare(reference, disk)
         finally:
             subprocess.run(["umount", disk], check=True)
