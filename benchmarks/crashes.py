@@ -2,7 +2,7 @@
 
     python benchmarks/crashes.py NEW_FOLDER [kill] [disk]
 
-Every opt-in stage is on, so it needs the neural extra. `disk` mounts a tmpfs under FOLDER, which needs root.
+Every opt-in stage is on, so it needs the neural extra. `disk` mounts a tmpfs in the folder, which needs root.
 No run after a failure gets a flag or any tidying.
 """
 
